@@ -25,7 +25,7 @@ endfunction()
 
 may_include(include)
 may_include(src/core core/)
-may_include(src/kernels kernels/ core/exact_math.h core/float_mode.h)
+may_include(src/kernels kernels/ core/exact_math.h core/float_mode.h core/streams.h)
 may_include(src/pipelines pipelines/ core/ kernels/)
 may_include(src/gl gl/ core/ kernels/pixel_rows.h kernels/simd_target.h)
 may_include(src/xgl xgl/ core/ winsys/x11/module.h)

@@ -5,9 +5,10 @@
 #include <helio/values.h>
 
 #include <functional>
-#include <limits>
 #include <span>
 #include <type_traits>
+
+#include "core/streams.h"
 
 namespace helio::gl {
 
@@ -44,17 +45,6 @@ inline GLint roundToInt(double value) {
 template <class Number>
 constexpr float toFloat(Number number) {
   return static_cast<float>(number);
-}
-
-/// GL 1.5, table 2.9: the whole range of an integer type becomes 0..1 or -1..1.
-template <class Number>
-constexpr float toNormalized(Number number) {
-  if constexpr (std::is_floating_point_v<Number>) {
-    return static_cast<float>(number);
-  } else {
-    constexpr double kRange = std::numeric_limits<std::make_unsigned_t<Number>>::max();
-    return static_cast<float>((std::is_signed_v<Number> ? 2.0 * number + 1 : number) / kRange);
-  }
 }
 
 /// The arguments of glLightf, glLightiv and their like. A scalar form has been refused already if

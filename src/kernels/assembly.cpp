@@ -108,7 +108,7 @@ class Clipper {
 
 template <class Vector>
 HWY_INLINE auto laneOf(const Vector& vector, int lane) {
-  return readAs<hn::TFromV<Vector>>(reinterpret_cast<const std::byte*>(&vector) + 4 * lane);
+  return loadAt<hn::TFromV<Vector>>(reinterpret_cast<const std::byte*>(&vector) + 4 * lane);
 }
 
 // A vector of primitives on their way to a sink.

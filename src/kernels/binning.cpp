@@ -328,9 +328,9 @@ class Binner final : private PrimitiveSink {
     float left = kHighestCoordinate;
     float right = kLowestCoordinate;
     const int corners = cornersOf(raster_.shape);
-    auto from = readAs<Vec2>(item.vertex(corners - 1));
+    auto from = loadAt<Vec2>(item.vertex(corners - 1));
     for (int corner = 0; corner < corners; ++corner) {
-      const auto to = readAs<Vec2>(item.vertex(corner));
+      const auto to = loadAt<Vec2>(item.vertex(corner));
       if (std::max(from[1], to[1]) >= low && std::min(from[1], to[1]) <= high) {
         const float slope = from[1] != to[1] ? (to[0] - from[0]) / (to[1] - from[1]) : 0;
         for (const Vec2& end : {from, to}) {

@@ -1,6 +1,7 @@
 // From a primitive's number to its vertices' attributes.
 #pragma once
 
+#include "core/streams.h"
 #include "kernels/draw.h"
 #include "kernels/vector_math.h"
 
@@ -50,13 +51,6 @@ HWY_INLINE Ints boundaryEdges(const Mesh& mesh, Ints primitive) {
   }
 }
 
-template <class T>
-HWY_INLINE T readAs(const std::byte* address) {
-  T value;
-  std::memcpy(&value, address, sizeof value);
-  return value;
-}
-
 /// The vertices that the elements name, held inside the streams.
 HWY_INLINE Lanes<uint32_t> verticesOf(const Mesh& mesh, Ints elements) {
   Ints vertices = elements;
@@ -80,7 +74,7 @@ HWY_INLINE Floats4 fetch(const Stream& stream, const Lanes<uint32_t>& vertices) 
   };
   Floats4 value;
   if (stream.type == Scalar::Float) {
-    value = stream.stride == 0 ? splat4(readAs<Vec4>(stream.data)) : gather4(address);
+    value = stream.stride == 0 ? splat4(loadAt<Vec4>(stream.data)) : gather4(address);
   } else if (stream.type == Scalar::UInt8 && stream.slot == kColor) {
     const Ints bytes = gather(address);
     for (int channel = 0; channel < 4; ++channel)

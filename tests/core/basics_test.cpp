@@ -1,4 +1,4 @@
-// Arithmetic, text layout and fork-safe locks.
+// Arithmetic, streams, text layout and fork-safe locks.
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,10 +10,19 @@
 #include "core/exact_math.h"
 #include "core/fork.h"
 #include "core/matrix.h"
+#include "core/streams.h"
 #include "core/text_layout.h"
 
 namespace helio::test {
 namespace {
+
+TEST(Streams, SignedNormalsSpanTheWholeRangeAndPositionsAreNotScaled) {
+  const std::array<int8_t, 4> bytes = {0, -128, 127, 0};
+  Stream stream = {.data = reinterpret_cast<const std::byte*>(&bytes[1]), .type = Scalar::Int8};
+  EXPECT_EQ(readVertex(stream, 0), (Vec4{-128, 127, 0, 1}));
+  stream.slot = kNormal;
+  EXPECT_EQ(readVertex(stream, 0), (Vec4{-1, 1, 1.0F / 255, 1}));
+}
 
 TEST(ExactMath, AgreesWithTheCLibrary) {
   std::mt19937 random(1);

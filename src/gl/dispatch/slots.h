@@ -108,6 +108,8 @@ Matrix4 toMatrix(const Number* numbers) {
   return matrix;
 }
 
+using helio::toNormalized;
+
 /// Byte colours are the common ones, and a table spares them a division and the float mode.
 inline float toNormalized(GLubyte number) {
   static constexpr auto kTable = [] {

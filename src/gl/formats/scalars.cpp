@@ -5,15 +5,10 @@
 #include <limits>
 #include <type_traits>
 
+#include "core/streams.h"
+
 namespace helio::gl {
 namespace {
-
-template <class T>
-T loadAt(const std::byte* memory, size_t index) {
-  T value;
-  std::memcpy(&value, memory + index * sizeof(T), sizeof(T));
-  return value;
-}
 
 template <class T>
 void storeAt(std::byte* memory, size_t index, T value) {
@@ -41,16 +36,6 @@ using RealFor = std::conditional_t<sizeof(T) == 4, double, float>;
 
 template <class T>
 constexpr RealFor<T> kScalarRange = std::numeric_limits<std::make_unsigned_t<T>>::max();
-
-template <class T>
-float normalised(T value) {
-  if constexpr (std::is_floating_point_v<T>) {
-    return value;
-  } else {
-    const auto real = static_cast<RealFor<T>>(value);
-    return static_cast<float>((std::is_signed_v<T> ? 2 * real + 1 : real) / kScalarRange<T>);
-  }
-}
 
 /// `fraction * range`, rounded as `packColor` does.
 uint32_t roundedShare(float fraction, float range) {
@@ -116,7 +101,7 @@ void decodeValues(const ComponentType& type, const std::byte* source, std::span<
     withScalar(type, [&]<class T>(T) {
       if constexpr (std::is_unsigned_v<T>)
         if (type.packed()) return decodeFields<T>(type, source, values);
-      for (size_t i = 0; i < count; ++i) values[i] = normalised(loadAt<T>(source, i));
+      for (size_t i = 0; i < count; ++i) values[i] = toNormalized(loadAt<T>(source, i));
     });
   }
 }

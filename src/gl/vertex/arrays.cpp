@@ -12,29 +12,6 @@ constexpr Scalar scalarOfArrayType(GLenum type) {
   return type == GL_DOUBLE ? Scalar::Double : kFromByte[type - GL_BYTE];
 }
 
-/// Calls `visit` with a zero of the C++ type.
-template <class Visit>
-auto withScalarType(Scalar type, const Visit& visit) {
-  switch (type) {
-    case Scalar::Int8: return visit(GLbyte());
-    case Scalar::UInt8: return visit(GLubyte());
-    case Scalar::Int16: return visit(GLshort());
-    case Scalar::UInt16: return visit(GLushort());
-    case Scalar::Int32: return visit(GLint());
-    case Scalar::UInt32: return visit(GLuint());
-    case Scalar::Double: return visit(GLdouble());
-    default: return visit(GLfloat());
-  }
-}
-
-/// Programs need not align their arrays.
-template <class Number>
-Number numberAt(const std::byte* data, size_t i) {
-  Number number;
-  std::memcpy(&number, data + i * sizeof number, sizeof number);
-  return number;
-}
-
 /// The elements that a pointer or an offset leads to.
 struct ArrayExtent {
   const std::byte* data = nullptr;
@@ -67,19 +44,11 @@ struct ArraySource {
   }
 
   /// As the pipelines do, it reads an index past the end as the last.
-  Float4 valueAt(uint32_t index) const {
+  Vec4 valueAt(uint32_t index) const {
     if (stream.buffer) stream.buffer->beginRead();
-    const std::byte* element = stream.data + size_t{std::min(index, count - 1)} * stream.stride;
-    Float4 value = {0, 0, 0, 1};
-    if (stream.slot == kFlags) return Float4{toFlags(numberAt<GLboolean>(element, 0)), 0, 0, 1};
-    const bool scaled = isOneOf(stream.slot, kNormal, kColor, kSecondaryColor);
-    withScalarType(stream.type, [&]<class Number>(Number) {
-      for (size_t i = 0; i < stream.size; ++i) {
-        const auto number = numberAt<Number>(element, i);
-        value[i] = scaled ? toNormalized(number) : toFloat(number);
-      }
-    });
-    return value;
+    index = std::min(index, count - 1);
+    if (stream.slot != kFlags) return readVertex(stream, index);
+    return {std::bit_cast<float>(readFlags(stream, index)), 0, 0, 1};
   }
 
   Stream stream;
@@ -166,7 +135,7 @@ struct IndexSource {
   void forEach(const Visit& visit) const {
     if (indices.buffer) indices.buffer->beginRead();
     const auto loop = [&]<class Index>(Index) {
-      for (size_t i = 0; i < count; ++i) visit(numberAt<Index>(indices.data, i));
+      for (size_t i = 0; i < count; ++i) visit(loadAt<Index>(indices.data, i));
     };
     if (indices.type == Scalar::UInt8) return loop(GLubyte());
     indices.type == Scalar::UInt16 ? loop(GLushort()) : loop(GLuint());
@@ -224,7 +193,7 @@ void readElement(const GlContext& gl, uint32_t index, const Put& put) {
     if (!gl.arrays[slot].enabled) continue;
     const ArraySource source(gl.arrays[slot], slot);
     if (source.count == 0) return;
-    put(slot == kIndexArray ? kColorIndex : slot, std::bit_cast<Vec4>(source.valueAt(index)));
+    put(slot == kIndexArray ? kColorIndex : slot, source.valueAt(index));
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "core/streams.h"
+
 namespace helio {
 namespace {
 
@@ -11,13 +13,6 @@ bool isClientArray(const Stream& stream) { return stream.buffer == nullptr && st
 
 const std::byte* copyBytes(const std::byte* from, size_t bytes, kernels::Arena& arena) {
   return static_cast<std::byte*>(std::memcpy(arena.allocate(bytes), from, bytes));
-}
-
-uint32_t indexAt(const Indices& indices, uint32_t element) {
-  uint32_t index = 0;
-  std::memcpy(&index, indices.data + size_t{element} * scalarBytes(indices.type),
-              scalarBytes(indices.type));
-  return index;
 }
 
 // Packs the values of `count` vertices, chosen by `vertexOf`.
@@ -127,9 +122,7 @@ kernels::Mesh captureMesh(const Geometry& geometry, kernels::Arena& arena) {
   if (indices.data == nullptr) mesh.vertexCount = std::min(mesh.vertexCount, mesh.count);
   // A few elements of a large array cost only their own bytes.
   if (hasClientArrays && indices.data != nullptr && mesh.count < mesh.vertexCount / 4) {
-    const auto vertexOf = [&](uint32_t element) {
-      return std::min(indexAt(indices, element), geometry.vertexCount - 1);
-    };
+    const auto vertexOf = [&](uint32_t element) { return vertexOfElement(geometry, element); };
     for (Stream& stream : streams)
       if (stream.stride != 0) packStream(stream, mesh.count, vertexOf, arena);
     mesh.indices = {};

@@ -1,6 +1,5 @@
 // General polygons, as triangles whose inner edges are flagged.
 #include <cmath>
-#include <cstring>
 
 #include "pipelines/software/lowering/streams.h"
 #include "pipelines/software/lowering/triangulation.h"
@@ -59,11 +58,9 @@ bool isStrictlyConvex(std::span<const PrecisePoint> loop) {
   return reversals <= 2;
 }
 
-uint32_t readFlags(const Stream* stream, uint32_t vertex) {
-  if (stream == nullptr) return kDrawEdge;
-  uint32_t flags = 0;
-  std::memcpy(&flags, stream->data + size_t{stream->stride} * vertex, scalarBytes(stream->type));
-  return stream->type == Scalar::UInt8 && flags != 0 ? uint32_t{kDrawEdge} : flags;
+uint32_t flagsOfEdge(const Stream* flags, uint32_t edge) {
+  if (edge == Triangulation::kInternal) return kEdgeIsInternal;
+  return flags != nullptr ? readFlags(*flags, edge) : uint32_t{kDrawEdge};
 }
 
 Vec4 readCutVertex(const Stream& stream, uint32_t vertex, uint32_t given,
@@ -102,10 +99,7 @@ void sendTriangles(DpCtx& pipeline, const Geometry& source, const Triangulation&
   }
   std::vector<uint32_t> flags;
   for (const auto& triangle : cut.triangles) {
-    for (const uint32_t edge : triangle.edges) {
-      flags.push_back(edge == Triangulation::kInternal ? uint32_t{kEdgeIsInternal}
-                                                       : readFlags(sourceFlags, edge));
-    }
+    for (const uint32_t edge : triangle.edges) flags.push_back(flagsOfEdge(sourceFlags, edge));
   }
   streams.push_back(flagStream(flags.data()));
   pipeline.call(&OpsVec::li1MultiSimplePolygon,

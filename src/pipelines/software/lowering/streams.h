@@ -1,15 +1,11 @@
-// What the LI-1 lowerings share: reading vertices one at a time, and sending new ones back.
+// What the LI-1 lowerings share: making streams, and sending them back.
 #pragma once
 
 #include <helio/pipeline.h>
 
-namespace helio::lowering {
+#include "core/streams.h"
 
-/// The vertex that element `element` names.
-uint32_t vertexOfElement(const Geometry& geometry, uint32_t element);
-/// Not for `kFlags`.
-Vec4 readVertex(const Stream& stream, uint32_t vertex);
-const Stream* findStream(const Geometry& geometry, VertexSlot slot);
+namespace helio::lowering {
 
 /// A stream of `float` tuples. With `repeated`, every vertex has the first.
 template <size_t kSize>
