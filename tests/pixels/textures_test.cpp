@@ -1,6 +1,7 @@
 // Texture objects: completeness, mipmaps, compression, filtering and sharing.
 #include <climits>
 #include <cmath>
+#include <numeric>
 
 #include "pixels/pixel_helpers.h"
 
@@ -30,6 +31,15 @@ TEST_F(Textures, AnIncompleteTextureTurnsItsUnitOff) {
   EXPECT_EQ(drawnColor(), kGreen);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, INT_MAX);
   EXPECT_EQ(drawnColor(), kOpaqueWhite);
+}
+
+TEST_F(Textures, AnUploadLargerThanTheCacheArrivesWhole) {
+  constexpr int kSide = 1801;
+  std::vector<Rgba8> given(size_t{kSide} * kSide), read(given.size());
+  std::iota(given.begin(), given.end(), 1);
+  defineTexture(kSide, kSide, given.data());
+  glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, read.data());
+  EXPECT_TRUE(read == given);
 }
 
 TEST_F(Textures, ReplaceTakesOnlyWhatTheBaseFormatHas) {

@@ -153,6 +153,17 @@ class RunConverter {
   std::array<double, kRun> indices_;
 };
 
+void streamRows(const PixelArray& from, const PixelArray& to) {
+  const size_t height = to.size.height;
+  forEachBand(height * to.size.depth, to.size.width, [&](size_t first, size_t end) {
+    const StreamingCopy copy;
+    for (size_t row = first; row < end; ++row) {
+      const int y = static_cast<int>(row % height), z = static_cast<int>(row / height);
+      copy(to.row(y, z), from.row(y, z), to.usedRowBytes());
+    }
+  });
+}
+
 bool changes(const PixelTransfer& transfer, PixelKind kind) {
   switch (kind) {
     case PixelKind::Color: return transfer.changesColors();
@@ -180,6 +191,10 @@ void convertPixels(const PixelArray& from, const PixelArray& to, const Conversio
 }
 
 void copyRows(const PixelArray& from, const PixelArray& to) {
+  constexpr size_t kBeyondTheCache = size_t{12} << 20;
+  if (to.stored && !from.stored &&
+      to.usedRowBytes() * to.size.height * to.size.depth >= kBeyondTheCache)
+    return streamRows(from, to);
   forEachRow(from, to, 1, [bytes = to.usedRowBytes()](const std::byte* source, std::byte* target) {
     copyRowBytes(target, source, bytes);
   });
