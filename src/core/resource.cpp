@@ -1,9 +1,4 @@
 #include <helio/image.h>
-#include <sys/mman.h>
-
-#include <cstdlib>
-#include <cstring>
-#include <new>
 
 #include "core/fork.h"
 
@@ -13,11 +8,6 @@ namespace {
 // Guards the bookkeeping of every resource. It is taken once per resource and pass, not per draw,
 // and never held while work completes or is destroyed.
 constinit ForkSafeMutex resourceMutex;
-
-constexpr size_t kSlackBytes = 64;
-constexpr size_t kMappedFrom = size_t{128} << 10;
-
-size_t paddedSize(size_t size) { return (size + 2 * kSlackBytes - 1) / kSlackBytes * kSlackBytes; }
 
 }  // namespace
 
@@ -74,31 +64,6 @@ void Resource::setDerived(const void* owner, std::shared_ptr<void> data) const {
   const std::scoped_lock lock(resourceMutex);
   derivedOwner_ = owner;
   derived_.swap(data);
-}
-
-Memory::Memory(size_t size) : size_(size) {
-  if (size > PTRDIFF_MAX / 2) throw std::bad_alloc();
-  const size_t padded = paddedSize(size);
-  void* memory = nullptr;
-  if (size < kMappedFrom) {
-    memory = std::aligned_alloc(kSlackBytes, padded);
-    if (memory == nullptr) throw std::bad_alloc();
-    std::memset(memory, 0, padded);
-  } else {
-    memory = mmap(nullptr, padded, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) throw std::bad_alloc();
-    // A tile's rows lie on as many pages, so large pages spare both faults and address lookups.
-    madvise(memory, padded, MADV_HUGEPAGE);
-  }
-  data_ = static_cast<std::byte*>(memory);
-}
-
-Memory::~Memory() {
-  if (size_ < kMappedFrom) {
-    std::free(data_);
-  } else {
-    munmap(data_, paddedSize(size_));
-  }
 }
 
 Image::Image(const ImageShape& shape)

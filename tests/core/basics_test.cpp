@@ -1,4 +1,4 @@
-// Arithmetic, streams, text layout and fork-safe locks.
+// Arithmetic, memory, streams, text layout and fork-safe locks.
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,6 +10,7 @@
 #include "core/exact_math.h"
 #include "core/fork.h"
 #include "core/matrix.h"
+#include "core/row_copy.h"
 #include "core/streams.h"
 #include "core/text_layout.h"
 
@@ -22,6 +23,27 @@ TEST(Streams, SignedNormalsSpanTheWholeRangeAndPositionsAreNotScaled) {
   EXPECT_EQ(readVertex(stream, 0), (Vec4{-128, 127, 0, 1}));
   stream.slot = kNormal;
   EXPECT_EQ(readVertex(stream, 0), (Vec4{-1, 1, 1.0F / 255, 1}));
+}
+
+TEST(Memory, IsZeroEvenWhenItHasBeenUsedBefore) {
+  for (const size_t size : {100, 200'000, 200'000, 190'000, 3'000'000}) {
+    const Memory memory(size);
+    EXPECT_EQ(std::count(memory.data(), memory.data() + size, std::byte{}), size);
+    std::fill_n(memory.data(), size, std::byte{1});
+  }
+}
+
+TEST(StreamingCopy, CopiesJustTheRowAtAnyAlignment) {
+  std::array<std::byte, 400> from{};
+  for (size_t i = 0; i < from.size(); ++i) from[i] = static_cast<std::byte>(i % 251 + 1);
+  for (size_t start = 0; start < 70; ++start) {
+    for (const size_t size : {0, 3, 64, 130, 300}) {
+      std::array<std::byte, 400> to{}, expected{};
+      StreamingCopy()(&to[start], &from[1], size);
+      std::copy_n(&from[1], size, &expected[start]);
+      ASSERT_EQ(to, expected) << start << ' ' << size;
+    }
+  }
 }
 
 TEST(ExactMath, AgreesWithTheCLibrary) {

@@ -90,6 +90,21 @@ TEST_F(Lists, ManyBlocksAreOneRetainedDraw) {
   EXPECT_EQ(spy.draws[0].stream(kNormal)->stride, 0U);
 }
 
+TEST_F(Lists, ALongBlockKeepsAttributesWhereverItIsCut) {
+  for (const int firstColored : {0, 383, 384, 385, 768}) {
+    const auto draw = [=] {
+      glBegin(GL_POINTS);
+      for (int i = 0; i < 1024; ++i) {
+        if (i >= firstColored) setColor(0xFF000000 + 4099 * i);
+        glVertex2f((i % 32 + 0.5F) / 16 - 1, (i / 32 + 0.5F) / 16 - 1);
+      }
+      glEnd();
+    };
+    const GLuint list = compileList(draw);
+    EXPECT_EQ(pictureOf([=] { glCallList(list); }), pictureOf(draw)) << firstColored;
+  }
+}
+
 TEST_F(Lists, APrimitiveMaySpanLists) {
   const auto corners = [] {
     glVertex2f(-1, -1);

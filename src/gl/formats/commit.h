@@ -8,15 +8,9 @@
 
 namespace helio::gl {
 
-inline void preferHugePages(std::span<std::byte> memory) {
-  constexpr size_t kHugePage = size_t{2} << 20;
-  if (memory.size() >= 2 * kHugePage) madvise(memory.data(), memory.size(), MADV_HUGEPAGE);
-}
-
 /// Asks for the pages of new memory all at once, since all of it is about to be written.
 inline void commitPages(std::span<std::byte> memory) {
   constexpr size_t kWorthAsking = size_t{128} << 10;
-  preferHugePages(memory);
   if (memory.size() >= kWorthAsking) madvise(memory.data(), memory.size(), MADV_POPULATE_WRITE);
 }
 

@@ -19,8 +19,6 @@ void Storage::allocate() {
         ImageShape{pixels, size.width, size.height, size.depth, samples});
   };
   if (format.base != GL_STENCIL_INDEX) image = make(format.pixelFormat());
-  // A volume is filled slice by slice, and then sampled all over.
-  if (size.depth > 1) preferHugePages(memoryOf(*image));
   if (format.hasStencil()) stencil = make(PixelFormat::Stencil);
   if (format.compressed())
     blocks = std::make_shared<Memory>(compressedBytes(format.compression, size.width, size.height));

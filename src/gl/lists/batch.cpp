@@ -93,7 +93,8 @@ void BatchBuilder::addBlock(Topology topology, const BatchFormat& format, uint32
   }
   // Values are copied four floats at a time.
   forEachBit(slots_, [&](int slot) {
-    columns_[slot].resize((size_t{count_} + count) * format_[slot] + 4);
+    const size_t needed = (size_t{count_} + count) * format_[slot] + 4;
+    if (columns_[slot].size() < needed) columns_[slot].resize(needed);
   });
   if (!empty() && runs_.back().topology == topology && isIndependent(topology)) {
     runs_.back().count += count;

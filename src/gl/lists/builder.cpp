@@ -7,6 +7,7 @@ void ListBuilder::splitBlock() {
   if (!isIndependent(topology)) return;
   end();
   beginArrays(topology);
+  block_->vertices = 1;  // The one that is about to be logged.
 }
 
 void ListBuilder::begin(GLenum mode) {
@@ -102,7 +103,7 @@ void ListBuilder::spill() {
   closeBatch();
   const auto blockStart = block_ ? log_.begin() + block_->start : log_.end();
   std::vector<Setting> before;
-  forEachBit(known_, [&](int slot) { before.push_back({values_[slot], slot}); });
+  forEachBit(known_, [&](int slot) { before.emplace_back(values_[slot], slot); });
   before.insert(before.end(), log_.begin(), blockStart);
   addSettings(std::move(before));
   if (block_) {

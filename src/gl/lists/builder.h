@@ -14,14 +14,12 @@ namespace helio::gl {
 class ListBuilder {
  public:
   [[gnu::always_inline]] void put(int slot, const Vec4& value) {
-    // A long block of separate primitives is as good as several short ones, whose log stays small.
-    constexpr size_t kLoggedVertices = 12 * 256;
-    if (block_ && block_->vertices == kLoggedVertices) [[unlikely]]
+    // A long block of separate primitives is as good as several short ones, whose log stays in the
+    // first-level cache.
+    constexpr size_t kLoggedVertices = 12 * 32;
+    if (slot == kPosition && block_ && block_->vertices++ == kLoggedVertices) [[unlikely]]
       splitBlock();
-    Setting& setting = log_.emplace_back();  // Copying a temporary would stall on its two stores.
-    setting.value = value;
-    setting.slot = slot;
-    if (block_) block_->vertices += slot == kPosition;
+    log_.emplace_back(value, slot);
   }
   void begin(GLenum mode);
   /// As `begin`, for a draw from arrays: inside a primitive, all of it is one error.
@@ -33,6 +31,8 @@ class ListBuilder {
 
  private:
   struct Setting {
+    Setting(const Vec4& value, int slot) : value(value), slot(slot) {}
+
     Vec4 value;
     int slot;
   };
@@ -46,7 +46,7 @@ class ListBuilder {
     uint32_t count = 0;
   };
 
-  void splitBlock();
+  [[gnu::noinline]] void splitBlock();
   std::optional<BlockSurvey> survey() const;
   void addToBatch(const BlockSurvey& block);
   void closeBatch();

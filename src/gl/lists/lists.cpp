@@ -67,7 +67,7 @@ void recordAttribute(GlContext& gl, int slot, const Vec4& value) {
   if (gl.lists->executes) gl.put(slot, value);
 }
 
-void Compiling::put(int slot, int /*size*/, Float4 value) noexcept {
+[[gnu::flatten]] void Compiling::put(int slot, int /*size*/, Float4 value) noexcept {
   try {
     recordAttribute(*threadState.context, slot, std::bit_cast<Vec4>(value));
   } catch (const std::exception&) {
