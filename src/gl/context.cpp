@@ -58,6 +58,8 @@ GlContext::~GlContext() = default;
 void GlContext::applyChanges() {
   if (dirty & kDirtyMatrices) applyMatrices(*this);
   if (dirty & kDirtyMaterials) applyMaterials(*this);
+  if (dirty & kDirtyBlend) applyBlend(*this);
+  if (dirty & kDirtyDepth) applyDepth(*this);
   dirty = 0;
 }
 

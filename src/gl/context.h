@@ -36,6 +36,8 @@ enum Dirty : uint32_t {
   kDirtyTextureMatrices = ((1 << kMaxTextureUnits) - 1) << kTextureMatrix0,
   kDirtyMatrices = (1 << (kTextureMatrix0 + kMaxTextureUnits)) - 1,
   kDirtyMaterials = kDirtyMatrices + 1,
+  kDirtyBlend = kDirtyMaterials << 1,
+  kDirtyDepth = kDirtyBlend << 1,
 };
 
 class GlContext {
@@ -140,6 +142,10 @@ class GlContext {
   DispatchTable insideTable = kInsideTable;
   std::unique_ptr<RunTimeSlots> runTimeSlots;  ///< Null unless the pipeline has commands.
 };
+
+inline void touchBlend(GlContext& gl) { gl.dirty |= kDirtyBlend; }
+inline void touchDepth(GlContext& gl) { gl.dirty |= kDirtyDepth; }
+inline void touchTexGen(GlContext& gl) { gl.dirty |= kDirtyTextureMatrices; }
 
 /// Lets the drawables look at the size of their windows.
 void followDrawableSizes(GlContext& gl);

@@ -120,5 +120,8 @@ void finish(GlContext& gl) {
 }  // namespace helio::gl
 
 helio::Context* helio::currentGlCoreContext() {
-  return gl::threadState.context ? &gl::threadState.context->core : nullptr;
+  gl::GlContext* current = gl::threadState.context;
+  if (!current) return nullptr;
+  gl::guarded(*current, std::mem_fn(&gl::GlContext::applyChanges));
+  return &current->core;
 }

@@ -3,6 +3,7 @@
 
 #include <GL/gl.h>
 
+#include <array>
 #include <atomic>
 #include <map>
 #include <memory>
@@ -69,23 +70,40 @@ class NameCache {
 
   /// Forgets every object if a name has lost its own. Call it after erasing, to free memory.
   void refresh() {
-    const uint64_t generation = table_.generation();
-    if (generation == generation_) return;
-    generation_ = generation;
-    objects_ = decltype(objects_)();  // Clearing would keep, and sweep, every bucket.
+    if (table_.generation() != generation_) [[unlikely]]
+      forget();
   }
 
   /// The object, or null. It stays alive until `refresh`, and may be out of date without one.
   const std::shared_ptr<Object>& find(GLuint name) {
-    if (const auto known = objects_.find(name); known != objects_.end()) return known->second;
-    auto object = table_.find(name);
-    return object ? objects_[name] = std::move(object) : none_;
+    const Entry* recent = recent_[name % recent_.size()];
+    return recent && recent->first == name ? recent->second : findSlowly(name);
   }
 
  private:
+  using Entry = std::pair<const GLuint, std::shared_ptr<Object>>;
+
+  [[gnu::noinline]] void forget() {
+    generation_ = table_.generation();
+    recent_.fill(nullptr);
+    objects_ = decltype(objects_)();  // Clearing would keep, and sweep, every bucket.
+  }
+
+  [[gnu::noinline]] const std::shared_ptr<Object>& findSlowly(GLuint name) {
+    auto known = objects_.find(name);
+    if (known == objects_.end()) {
+      auto object = table_.find(name);
+      if (!object) return none_;
+      known = objects_.emplace(name, std::move(object)).first;
+    }
+    recent_[name % recent_.size()] = &*known;
+    return known->second;
+  }
+
   const NameTable<Object>& table_;
   uint64_t generation_ = 0;
   std::unordered_map<GLuint, std::shared_ptr<Object>> objects_;
+  std::array<const Entry*, 64> recent_{};  ///< Spares the hash map's division and its chains.
   const std::shared_ptr<Object> none_;
 };
 

@@ -100,6 +100,20 @@ TEST(HostServices, AStubCallsThePipelineInItsOwnContextsAlone) {
   EXPECT_THAT(widthsSeen, testing::ElementsAre(6));
 }
 
+TEST(HostServices, TheCurrentContextHasTheChangesThatNoDrawHasSeenYet) {
+  static const HostServices* services;
+  const Probe probe([](const HostServices& host, const DeviceRequest& request) {
+    services = &host;
+    return wrapArgument(host, request);
+  });
+  const Offscreen probed(4, 4);
+  glTranslatef(3, 0, 0);
+  glEnable(GL_DEPTH_TEST);
+  const Context& context = *services->currentGlContext();
+  EXPECT_EQ(context.view().getMcToWc()[12], 3);
+  EXPECT_EQ(context.state().depthTest.func, Compare::Less);
+}
+
 TEST(Trace, LogsUnderThePortingGuidesNames) {
   testing::internal::CaptureStderr();
   {

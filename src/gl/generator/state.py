@@ -27,7 +27,9 @@ def _capabilities(
     for name, entry in entries:
         for i in range(entry.get("count", 1)):
             flag = re.sub(r"\bi\b", str(i), entry["flag"])
-            then = entry.get("then", "nullptr")
+            then = entry.get("touch", "nullptr")
+            if "then" in entry:
+                then = f"inFloatMode<{entry['then']}>"
             yield f"    case {enums[name] + i:#x} /* {name} */: return {{&{flag}, {then}}};"
     yield "  }\n  return {};\n}"
 

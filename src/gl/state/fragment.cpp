@@ -57,7 +57,7 @@ StencilFace coreStencilFace(const StencilFaceState& face) {
           .pass = static_cast<StencilOp>(placeIn(kStencilOps, face.pass))};
 }
 
-[[gnu::always_inline]] inline BlendFunction coreBlendFunction(const BlendState& blend) {
+BlendFunction coreBlendFunction(const BlendState& blend) {
   return {static_cast<BlendFactor>(placeOfFactor(blend.source)),
           static_cast<BlendFactor>(placeOfFactor(blend.destination)),
           static_cast<BlendEquation>(placeIn(kBlendEquations, blend.equation))};
@@ -110,12 +110,12 @@ void applyBlend(GlContext& gl) {
   gl.core.set<Attribute::Rop>(static_cast<LogicOp>(logicOpMode - GL_CLEAR));
   if (!state.blend || state.logicOp) return gl.core.set<Attribute::Blend>({});
   gl.core.set<Attribute::Blend>(
-      {coreBlendFunction(state.rgb), coreBlendFunction(state.alpha), state.packedBlendColor});
+      {coreBlendFunction(state.rgb), coreBlendFunction(state.alpha), packColor(state.blendColor)});
 }
 
 void applyColor(GlContext& gl) {
   applyAlphaTest(gl);
-  applyBlend(gl);
+  touchBlend(gl);
   Rgba8 mask = 0;
   for (int channel = 0; channel < 4; ++channel)
     mask |= (gl.color.writeMask[channel] ? 255U : 0) << 8 * channel;
@@ -174,12 +174,12 @@ void stencilMask(GlContext& gl, GLuint mask) {
 void depthFunc(GlContext& gl, GLenum func) {
   if (!isComparison(func)) return gl.fail(GL_INVALID_ENUM, "func");
   gl.depth.func = func;
-  applyDepth(gl);
+  touchDepth(gl);
 }
 
 void depthMask(GlContext& gl, GLboolean flag) {
   gl.depth.writeMask = flag;
-  applyDepth(gl);
+  touchDepth(gl);
 }
 
 void blendFuncSeparate(GlContext& gl, GLenum sfactorRGB, GLenum dfactorRGB, GLenum sfactorAlpha,
@@ -189,10 +189,10 @@ void blendFuncSeparate(GlContext& gl, GLenum sfactorRGB, GLenum dfactorRGB, GLen
     return gl.fail(GL_INVALID_ENUM, "dfactor");
   gl.color.rgb = {sfactorRGB, dfactorRGB, gl.color.rgb.equation};
   gl.color.alpha = {sfactorAlpha, dfactorAlpha, gl.color.alpha.equation};
-  applyBlend(gl);
+  touchBlend(gl);
 }
 
-void blendFunc(GlContext& gl, GLenum sfactor, GLenum dfactor) {
+[[gnu::flatten]] void blendFunc(GlContext& gl, GLenum sfactor, GLenum dfactor) {
   blendFuncSeparate(gl, sfactor, dfactor, sfactor, dfactor);
 }
 
@@ -201,21 +201,20 @@ void blendEquationSeparate(GlContext& gl, GLenum modeRGB, GLenum modeAlpha) {
   if (!isAmong(kBlendEquations, modeAlpha)) return gl.fail(GL_INVALID_ENUM, "modeAlpha");
   gl.color.rgb.equation = modeRGB;
   gl.color.alpha.equation = modeAlpha;
-  applyBlend(gl);
+  touchBlend(gl);
 }
 
 void blendEquation(GlContext& gl, GLenum mode) { blendEquationSeparate(gl, mode, mode); }
 
 void blendColor(GlContext& gl, GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha) {
   gl.color.blendColor = saturated({red, green, blue, alpha});
-  gl.color.packedBlendColor = packColor(gl.color.blendColor);
-  applyBlend(gl);
+  touchBlend(gl);
 }
 
 void logicOp(GlContext& gl, GLenum opcode) {
   if (opcode < GL_CLEAR || opcode > GL_SET) return gl.fail(GL_INVALID_ENUM, "opcode");
   gl.color.logicOpMode = opcode;
-  applyBlend(gl);
+  touchBlend(gl);
 }
 
 void colorMask(GlContext& gl, GLboolean red, GLboolean green, GLboolean blue, GLboolean alpha) {

@@ -135,7 +135,6 @@ struct ColorState {
   float alphaReference = 0;
   BlendState rgb, alpha;
   Color blendColor{};
-  Rgba8 packedBlendColor = 0;
   std::array<bool, 4> writeMask = {true, true, true, true};
   GLuint indexMask = ~0U;
 };
@@ -172,19 +171,19 @@ void applyPolygons(GlContext& gl);
 void applyPolygonStipple(GlContext& gl);
 void applyMultisample(GlContext& gl);
 void applyStencil(GlContext& gl);
-void applyDepth(GlContext& gl);
 void applyAlphaTest(GlContext& gl);
-void applyBlend(GlContext& gl);
 void applyColor(GlContext& gl);
 void applyLighting(GlContext& gl);
 void applyLightModel(GlContext& gl);
 void applyLightSwitches(GlContext& gl);
 void applyColorMaterial(GlContext& gl);
 
-// These change often between draws, and are applied by `GlContext::applyChanges`.
+// These change many times between draws. Commands only mark them, with a `touch` function or a
+// `Dirty` bit, and `GlContext::applyChanges` applies them.
+void applyBlend(GlContext& gl);
+void applyDepth(GlContext& gl);
 void applyMatrices(GlContext& gl);
 void applyMaterials(GlContext& gl);
-void touchTexGen(GlContext& gl);
 
 Action saveLighting(GlContext& gl);
 Action saveCurrent(GlContext& gl);

@@ -1,12 +1,19 @@
 // The functions that are generated from description/state.toml and objects.toml.
 #pragma once
 
+#include "core/float_mode.h"
 #include "gl/context.h"
 
 namespace helio::gl {
 
 /// Empty for a name that no [get] table has.
 Value describedState(GlContext& gl, GLenum name);
+
+template <void (*kApply)(GlContext&)>
+void inFloatMode(GlContext& gl) {
+  const FloatMode mode;
+  kApply(gl);
+}
 
 struct Capability {
   bool* flag = nullptr;  ///< Null for an unknown name.

@@ -64,8 +64,6 @@ void applyMatrices(GlContext& gl) {
              [&](int unit) { applyTexCoordSource(gl, unit); });
 }
 
-void touchTexGen(GlContext& gl) { gl.dirty |= kDirtyTextureMatrices; }
-
 void applyClipPlanes(GlContext& gl) {
   ClipPlanes planes;
   for (int i = 0; i < kMaxClipPlanes; ++i) {

@@ -25,6 +25,19 @@ void applyDescriptor(GlContext& gl, int unit,
   gl.core.set<Attribute::Textures>(unit, texture);
 }
 
+void bindObject(GlContext& gl, const std::shared_ptr<TextureObject>& object, TextureTarget target) {
+  if (object->target != target) return gl.fail(GL_INVALID_OPERATION, "texture");
+  TextureUnit& unit = textureUnit(gl);
+  // Even if it is the same texture, another context may have changed it.
+  gl.objects->textures.stale |= unit.enabled[target];
+  unit.bound[target] = object;
+}
+
+[[gnu::noinline]] void bindNewTexture(GlContext& gl, GLuint name, TextureTarget target) {
+  auto made = std::make_shared<TextureObject>(name, target);
+  bindObject(gl, gl.shared->objects->textures.add(name, std::move(made)), target);
+}
+
 struct SavedUnit {
   TextureUnit unit;
   PerTarget<TextureParameters> parameters;
@@ -150,19 +163,9 @@ void bindTexture(GlContext& gl, GLenum target, GLuint texture) {
   if (!kind) return gl.fail(GL_INVALID_ENUM, "target");
   TextureState& state = gl.objects->textures;
   state.names.refresh();
-  const std::shared_ptr<TextureObject>* object =
-      texture ? &state.names.find(texture) : &state.defaults[*kind];
-  std::shared_ptr<TextureObject> made;
-  if (!*object) {
-    made =
-        gl.shared->objects->textures.add(texture, std::make_shared<TextureObject>(texture, *kind));
-    object = &made;
-  }
-  if ((*object)->target != *kind) return gl.fail(GL_INVALID_OPERATION, "texture");
-  TextureUnit& unit = textureUnit(gl);
-  unit.bound[*kind] = *object;
-  state.stale |=
-      unit.enabled[*kind];  // Even the same texture: another context may have changed it.
+  const auto& object = texture ? state.names.find(texture) : state.defaults[*kind];
+  if (!object) return bindNewTexture(gl, texture, *kind);
+  bindObject(gl, object, *kind);
 }
 
 void deleteTextures(GlContext& gl, GLsizei n, const GLuint* textures) {
