@@ -30,7 +30,7 @@ constexpr auto kSineSeries = inverseFactorials<8>(1, 2);
 constexpr auto kCosineSeries = inverseFactorials<9>(0, 2);
 constexpr auto kExponentialSeries = inverseFactorials<14>(0, 1);
 
-/// 1, 1/3, 1/5, ...: the series of atan(x) / x in -x^2, and of atanh(x) / x in x^2.
+/// 1, 1/3, 1/5, ...: the series of atanh(x) / x in x^2.
 constexpr auto kOddSeries = [] {
   std::array<double, 11> terms{};
   for (size_t i = 0; i < terms.size(); ++i) terms[i] = 1 / static_cast<double>(2 * i + 1);
@@ -42,12 +42,6 @@ double polynomial(const std::array<double, kTerms>& coefficients, double x) {
   double sum = coefficients[kTerms - 1];
   for (size_t i = kTerms - 1; i-- > 0;) sum = sum * x + coefficients[i];
   return sum;
-}
-
-/// For 0 <= x <= 1. Halving the angle twice brings x below 0.2, where the series is short.
-double smallArctangent(double x) {
-  for (int halving = 0; halving < 2; ++halving) x /= 1 + std::sqrt(1 + x * x);
-  return 4 * x * polynomial(kOddSeries, -x * x);
 }
 
 }  // namespace
@@ -75,24 +69,6 @@ double tan(double radians) {
   return sine / cosine;
 }
 
-double atan2(double y, double x) {
-  const double rise = std::abs(y);
-  const double run = std::abs(x);
-  if (rise == 0 && run == 0) return 0;
-  double angle = kPi / 4;
-  if (rise < run) {
-    angle = smallArctangent(rise / run);
-  } else if (rise != run) {
-    angle = kPi / 2 - smallArctangent(run / rise);
-  }
-  return std::copysign(x < 0 ? kPi - angle : angle, y);
-}
-
-double acos(double cosine) {
-  cosine = std::clamp(cosine, -1.0, 1.0);
-  return atan2(std::sqrt((1 - cosine) * (1 + cosine)), cosine);
-}
-
 double exp2(double x) {
   if (std::isnan(x)) return x;
   x = std::clamp(x, -1100.0, 1100.0);
@@ -114,8 +90,6 @@ double log2(double x) {
   const double t = (mantissa - 1) / (mantissa + 1);
   return exponent + 2 * std::numbers::log2e * t * polynomial(kOddSeries, t * t);
 }
-
-double exp(double x) { return exp2(x * std::numbers::log2e); }
 
 double pow(double base, double exponent) {
   return exponent == 0 || base == 1 ? 1 : exp2(exponent * log2(base));

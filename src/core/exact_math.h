@@ -18,15 +18,9 @@ inline double sin(double radians) { return sinCos(radians).sin; }
 inline double cos(double radians) { return sinCos(radians).cos; }
 double tan(double radians);
 
-/// From -pi to pi; 0 at the origin.
-double atan2(double y, double x);
-/// The argument is clamped to -1..1.
-double acos(double cosine);
-
 /// Both are exact at powers of two.
 double exp2(double x);
 double log2(double x);
-double exp(double x);
 /// For `base >= 0`. Any base to the power 0 is 1.
 double pow(double base, double exponent);
 

@@ -54,9 +54,7 @@ TEST(ExactMath, AgreesWithTheCLibrary) {
     const double y = any(random);
     ASSERT_NEAR(exact::sin(x), std::sin(x), 2e-14) << x;
     ASSERT_NEAR(exact::cos(x), std::cos(x), 2e-14) << x;
-    ASSERT_NEAR(exact::atan2(y, x), std::atan2(y, x), 1e-14) << x << ' ' << y;
-    ASSERT_NEAR(exact::acos(x / 20), std::acos(x / 20), 1e-14) << x;
-    ASSERT_NEAR(exact::exp(x) / std::exp(x), 1, 2e-14) << x;
+    ASSERT_NEAR(exact::exp2(x) / std::exp2(x), 1, 2e-14) << x;
     ASSERT_NEAR(exact::log2(x * x), std::log2(x * x), 2e-14) << x;
     ASSERT_NEAR(exact::pow(std::abs(x), y) / std::pow(std::abs(x), y), 1, 1e-12) << x << ' ' << y;
   }
