@@ -220,6 +220,25 @@ TEST_F(Glx, ABadCallRaisesItsErrorAndChangesNothing) {
   EXPECT_TRUE(showsCorner(window, 8, 8));
 }
 
+TEST_F(Glx, AnXWindowHasOneGlxWindowAtATime) {
+  const GLXFBConfig config = choose({}).at(0);
+  const Window window = bindWindow({}, 8, 8);
+  const GLXWindow first = glXCreateWindow(display, config, window, nullptr);
+  EXPECT_EQ(takeError(), Success);
+  EXPECT_EQ(glXCreateWindow(display, config, window, nullptr), 0U);
+  EXPECT_EQ(takeError(), BadAlloc);
+  glXDestroyWindow(display, first);
+  EXPECT_NE(glXCreateWindow(display, config, window, nullptr), 0U);
+}
+
+TEST_F(Glx, AGlxWindowDiesWithItsXWindow) {
+  const Window window = newWindow(DefaultVisual(display, 0), 8, 8);
+  const GLXWindow made = glXCreateWindow(display, choose({}).at(0), window, nullptr);
+  XDestroyWindow(display, window);
+  glXDestroyWindow(display, made);
+  EXPECT_NE(takeError(), Success);
+}
+
 TEST_F(Glx, OutlivesItsWindow) {
   const Window window = bindWindow({GLX_DOUBLEBUFFER}, 8, 8);
   glXSwapBuffers(display, window);

@@ -39,10 +39,11 @@ XID addSurface(Display* display, const std::shared_ptr<Surface>& surface) {
   return id;
 }
 
-/// Nothing tells us that a plain window has been destroyed, so we look when another appears.
+/// A GLX window dies with its X window. Nothing tells us of that, so we look when another comes or
+/// goes.
 void forgetDeadWindows(Server& server) {
   for (const auto& [id, surface] : server.surfaces.all())
-    if (id == surface->nativeDrawable && !winsys::x11DrawableOf(surface.get())->presenter().size())
+    if (surface->kind == Kind::Window && !winsys::x11DrawableOf(surface.get())->presenter().size())
       server.surfaces.take(id);
 }
 
@@ -94,6 +95,9 @@ GLXWindow createWindow(Display* display, GLXFBConfig config, Window window,
   require(surface != nullptr, BadWindow, window);
   Server& server = Server::of(display);
   forgetDeadWindows(server);
+  // GLX 1.4, 3.3.5: one GLX window for each X window.
+  for (const auto& [id, other] : server.surfaces.all())
+    require(other->nativeDrawable != window || id == window, BadAlloc, window);
   server.surfaces.take(window);
   server.surfaces.putIfAbsent(window, surface);
   return addSurface(display, surface);
@@ -127,6 +131,7 @@ GLXPbuffer createPbuffer(Display* display, GLXFBConfig config, const int* attrib
 }
 
 void destroyWindow(Display* display, GLXWindow window) {
+  forgetDeadWindows(Server::of(display));
   destroySurface(display, window, Kind::Window, GlxError::Window);
 }
 
