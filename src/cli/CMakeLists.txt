@@ -12,6 +12,7 @@ install(FILES helio.1 DESTINATION share/man/man1 COMPONENT runtime)
 
 add_executable(helio-probe probe.cpp)
 target_include_directories(helio-probe PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(helio-probe PRIVATE HELIO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(helio-probe PRIVATE heliograph ${CMAKE_DL_LIBS})
 helio_private_library(helio-probe)
 

@@ -23,10 +23,6 @@ auto identityOf(const std::filesystem::path& file) {
 }  // namespace
 
 void prepareCapture(const std::filesystem::path& file) {
-  const std::filesystem::path extension = file.extension();
-  if (extension != ".png" && extension != ".svg" && extension != ".pdf" && extension != ".eps")
-    throw Failure("cannot capture to " + file.string() +
-                  ": the name must end in .png, .svg, .pdf or .eps");
   const std::filesystem::path absolute = std::filesystem::absolute(file);
   const auto refuse = [&](const char* reason) {
     throw Failure("cannot write " + file.string() + ": " + reason);

@@ -5,7 +5,8 @@
 
 namespace helio::cli {
 
-/// Throws `Failure` unless the library can write `file`; then names it in `HELIO_CAPTURE`.
+/// Throws `Failure` unless `file` can be written; then names it in `HELIO_CAPTURE`. The library
+/// judges its format.
 void prepareCapture(const std::filesystem::path& file);
 
 /// Runs the program and ends as it did, but never with success unless `file` was written.

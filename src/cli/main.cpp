@@ -27,6 +27,13 @@ void addCommonOptions(CLI::App& command, Options& options) {
       ->option_text("N");
 }
 
+/// The parser never sees the program, and so would leave it out.
+struct RunFormatter : CLI::Formatter {
+  std::string make_usage(const CLI::App* /*app*/, std::string name) const override {
+    return "Usage: " + name + " [OPTIONS] -- PROGRAM [ARGUMENT...]\n";
+  }
+};
+
 CLI::App& addRun(CLI::App& app, Options& options) {
   CLI::App& run = *app.add_subcommand("run", "Run a program on Heliograph");
   addCommonOptions(run, options);
@@ -38,9 +45,8 @@ CLI::App& addRun(CLI::App& app, Options& options) {
       ->check(CLI::Range(1, std::numeric_limits<int>::max()))
       ->needs(capture)
       ->option_text("N");
-  run.prefix_command()->footer(
-      "The options are followed by: -- PROGRAM [ARGUMENT...]\n"
-      "Arguments, signals and the exit status pass through unchanged.");
+  run.prefix_command()->formatter(std::make_shared<RunFormatter>());
+  run.footer("Arguments, signals and the exit status pass through unchanged.");
   return run;
 }
 
@@ -78,10 +84,21 @@ int dispatch(int count, char** words) {
   app.require_subcommand(1)->footer("Example: helio run -- glxgears\nSee also: man helio");
   Options options;
   CLI::App& run = addRun(app, options);
-  addCommonOptions(*app.add_subcommand("info", "Show what `helio run` would use"), options);
+  addCommonOptions(
+      *app.add_subcommand("info",
+                          "Show what `helio run` would use, and check that each loader picks it"),
+      options);
 
   // The program's own words never go through the parser, which would reinterpret some.
   char** dashes = std::find(words + 1, words + count, std::string_view("--"));
+  if (count == 1) {
+    std::fputs(app.help().c_str(), stderr);
+    return kOwnFailure;
+  }
+  if (const std::string first = words[1];
+      !first.starts_with('-') && first != "run" && first != "info")
+    throw Failure("there is no command " + first + "; to run a program, use `helio run -- " +
+                  first + '`');
   try {
     app.parse(static_cast<int>(dashes - words), words);
   } catch (const CLI::ParseError& error) {

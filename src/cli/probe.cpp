@@ -5,6 +5,7 @@
 #include <EGL/eglext.h>
 #include <GL/gl.h>
 #include <dlfcn.h>
+#include <strings.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -84,15 +85,37 @@ Verdict tryOsmesa() {
   return {path + " is loaded instead of Heliograph", true};
 }
 
+/// The library passes over a value that it cannot use, in silence.
+std::string noteIfIgnored(const char* variable, bool heeded) {
+  const char* value = std::getenv(variable);
+  if (heeded || value == nullptr || *value == '\0') return {};
+  return std::string("; ") + variable + '=' + value + " is ignored";
+}
+
+std::string describeSimd() {
+  const char* chosen = kernels::simdTargetName(kernels::simdTarget());
+  std::string text = std::string(chosen) + "; usable:";
+  for (const kernels::SimdTarget target : kernels::usableSimdTargets())
+    text.append(" ").append(kernels::simdTargetName(target));
+  const char* wanted = std::getenv("HELIO_SIMD");
+  return text + noteIfIgnored("HELIO_SIMD", wanted && strcasecmp(wanted, chosen) == 0);
+}
+
+std::string describeThreads() {
+  const auto [count, reason] = threadChoice();
+  return std::to_string(count) + " (" + reason + ')' +
+         noteIfIgnored("HELIO_THREADS", std::string_view(reason) == "HELIO_THREADS");
+}
+
 void describeLibrary() {
-  const ThreadChoice threads = threadChoice();
   const char* chosen = std::getenv("HELIO_PIPELINE");
   std::string pipelines = std::string(chosen && *chosen ? chosen : "tile") + "; installed:";
   for (const std::string& name : pipelineNames()) pipelines.append(" ").append(name);
   printField("Renderer", glString(GL_RENDERER));
+  printField("Version", HELIO_VERSION);
   printField("OpenGL", glString(GL_VERSION));
-  printField("SIMD", kernels::simdTargetName(kernels::simdTarget()));
-  printField("Threads", std::to_string(threads.count) + " (" + threads.reason + ")");
+  printField("SIMD", describeSimd());
+  printField("Threads", describeThreads());
   printField("Pipeline", pipelines);
 }
 

@@ -1,5 +1,6 @@
 /* Usage: client FRAMES [MAJOR...]. Tries each major version of OpenGL as a toolkit would, settles
-   for 1, prints GL_RENDERER and draws frames that are each one pixel wider than the last. */
+   for 1, prints GL_RENDERER and draws frames that are each one pixel wider than the last. With no
+   frames to draw, it tries to make a shader. */
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GL/gl.h>
@@ -21,6 +22,8 @@ int main(int count, char** words) {
   EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, NULL);
   eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
   puts((const char*)glGetString(GL_RENDERER));
+  if (atoi(words[1]) == 0)
+    return (int)((PFNGLCREATESHADERPROC)eglGetProcAddress("glCreateShader"))(GL_VERTEX_SHADER);
   for (int frame = 1; frame <= atoi(words[1]); ++frame) {
     const EGLint size[] = {EGL_WIDTH, frame, EGL_HEIGHT, 4, EGL_NONE};
     EGLSurface surface = eglCreatePbufferSurface(display, config, size);

@@ -72,6 +72,18 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(done.returncode, 0)
         self.assertRegex(done.stderr, r"\Ahelio: .*OpenGL 4\.3 \(core profile\).*\n\Z")
 
+    def test_says_that_it_lacks_shaders(self):
+        done = helio("run", "--", CLIENT, "0")
+        self.assertEqual(done.returncode, 0)
+        self.assertRegex(done.stderr, r"\Ahelio: .*a shader.*\n\Z")
+
+    def test_shows_the_way_to_someone_who_leaves_out_the_command(self):
+        self.assertIn("Example: helio run", helio().stderr)
+        done = helio("glxgears")
+        self.assertEqual(done.returncode, OWN_FAILURE)
+        self.assertIn("helio run -- glxgears", done.stderr)
+        self.assertRegex(helio("run", "--help").stdout, "Usage: helio run .* -- PROGRAM")
+
     def test_refuses_bad_options_before_the_program_starts(self):
         self.assert_refused(["--threads", "0"], "--threads")
         self.assert_refused(["--frame", "2"], "--capture")
@@ -94,6 +106,11 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(self.picture.read_bytes()[12:20], b"IHDR\0\0\0\3")
         self.assertEqual(list(self.folder.iterdir()), [self.picture])
 
+    def test_a_capture_may_be_named_in_capitals(self):
+        done = helio("run", "--capture", self.folder / "FRAME.PNG", "--", CLIENT, "1")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual((self.folder / "FRAME.PNG").read_bytes()[1:4], b"PNG")
+
     def test_a_missing_frame_fails_and_keeps_the_old_file(self):
         self.picture.write_text("old")
         done = helio("run", "--capture", self.picture, "--frame", "3", "--", CLIENT, "2")
@@ -104,10 +121,17 @@ class CommandTest(unittest.TestCase):
     def test_info_describes_the_library(self):
         done = helio("info", "--threads", "3")
         self.assertEqual(done.returncode, 0, done.stdout)
+        self.assertRegex(done.stdout, r"Version +\d")
         for line in "SIMD +[A-Z]", r"Threads +3 \(", "Pipeline +tile", "Extensions +GL_":
             self.assertRegex(done.stdout, line)
         for label in "Renderer", "EGL", "GLX", "OSMesa":
             self.assertRegex(done.stdout, label + " +Heliograph")
+
+    def test_info_names_the_settings_that_it_ignores(self):
+        done = helio("info", HELIO_THREADS="many", HELIO_SIMD="MMX")
+        self.assertIn("HELIO_THREADS=many is ignored", done.stdout)
+        self.assertIn("HELIO_SIMD=MMX is ignored", done.stdout)
+        self.assertNotIn("ignored", helio("info", "--threads", "3").stdout)
 
     def test_names_a_library_that_would_be_picked_instead(self):
         rival = self.folder / "libGL.so.1"

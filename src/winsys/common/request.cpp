@@ -2,7 +2,8 @@
 
 #include <atomic>
 #include <cstdio>
-#include <cstdlib>
+
+#include "core/environment.h"
 
 namespace helio::winsys {
 
@@ -35,8 +36,18 @@ bool VersionRequest::grant() const {
 
 void explainRefusal(const char* what) {
   static constinit std::atomic_flag explained;
-  if (std::getenv("HELIO_EXPLAIN") && !explained.test_and_set())
+  if (!environmentSetting("HELIO_EXPLAIN").empty() && !explained.test_and_set())
     std::fprintf(stderr, "helio: the program asked for %s; Heliograph offers OpenGL 1.5\n", what);
+}
+
+gl::Proc findGlFunction(const char* name) {
+  if (const gl::Proc known = gl::findEntryPoint(name)) return known;
+  const std::string_view wanted = name;
+  if (wanted != "glCreateShader" && wanted != "glCreateShaderObjectARB") return nullptr;
+  return reinterpret_cast<gl::Proc>(+[](unsigned /*type*/) {
+    explainRefusal("a shader");
+    return 0U;
+  });
 }
 
 }  // namespace helio::winsys

@@ -79,6 +79,10 @@ struct VersionRequest {
 /// toolkits try one version after another.
 void explainRefusal(const char* what);
 
+/// As `gl::findEntryPoint`. A program that makes a shader without looking at the version would draw
+/// nothing and never learn why, so the functions that make one call `explainRefusal` and give 0.
+gl::Proc findGlFunction(const char* name);
+
 constexpr bool fitsSurface(int width, int height) {
   return width <= kMaxImageSize && height <= kMaxImageSize;
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "winsys/common/lookup.h"
+#include "winsys/common/request.h"
 #include "winsys/egl/functions.h"
 
 // After state.h, which keeps X11 out of EGL's headers.
@@ -50,7 +51,7 @@ EGLBoolean bindApi(EGLenum api) {
 
 void* findFunction(const char* name) {
   if (!std::string_view(name).starts_with("egl"))
-    return reinterpret_cast<void*>(gl::findEntryPoint(name));
+    return reinterpret_cast<void*>(winsys::findGlFunction(name));
   const std::pair<std::string_view, void*> functions[] = {
       {"eglBindAPI", entry<bindApi>()},
       {"eglBindTexImage", entry<bindOrReleaseTexImage>()},

@@ -49,7 +49,7 @@ void useCurrentDisplaysFont(Font font, int first, int count, int listBase) {
 void* findFunction(const GLubyte* glName) {
   const char* name = reinterpret_cast<const char*>(glName);
   if (!std::string_view(name).starts_with("glX"))
-    return reinterpret_cast<void*>(gl::findEntryPoint(name));
+    return reinterpret_cast<void*>(winsys::findGlFunction(name));
   const std::pair<std::string_view, void*> functions[] = {
       {"glXChooseFBConfig", entry<chooseFbConfig>()},
       {"glXChooseVisual", entry<chooseVisual>()},

@@ -207,6 +207,7 @@ GLboolean OSMesaGetDepthBuffer(OSMesaContext context, GLint* width, GLint* heigh
 
 OSMESAproc OSMesaGetProcAddress(const char* name) {
   if (!name) return nullptr;
+  if (const gl::Proc function = winsys::findGlFunction(name)) return function;
   if (const gl::Proc function = gl::getProcAddress(name)) return function;
   const std::pair<std::string_view, OSMESAproc> functions[] = {
       {"OSMesaColorClamp", asProc(OSMesaColorClamp)},
