@@ -4,6 +4,7 @@
 #include <GL/gl.h>
 #include <helio/values.h>
 
+#include <cmath>
 #include <functional>
 #include <span>
 #include <type_traits>
@@ -31,6 +32,12 @@ inline bool isAmong(std::span<const GLenum> names, GLenum name) {
   return placeIn(names, name) < names.size();
 }
 
+constexpr bool isComparison(GLenum func) { return func >= GL_NEVER && func <= GL_ALWAYS; }
+constexpr Compare comparisonOf(GLenum func) { return static_cast<Compare>(func - GL_NEVER); }
+
+/// Clamps to 0..1; NaN becomes 0.
+constexpr double saturatedDepth(double depth) { return depth > 0 ? std::min(depth, 1.0) : 0; }
+
 constexpr Color saturated(const Color& color) {
   return {saturate(color[0]), saturate(color[1]), saturate(color[2]), saturate(color[3])};
 }
@@ -54,6 +61,8 @@ struct Params {
   bool integers = false;
 
   float real() const { return static_cast<float>(values[0]); }
+  /// NaN becomes 0.
+  float realOrZero() const { return std::isnan(values[0]) ? 0 : real(); }
   GLint integer() const { return roundToInt(values[0]); }
   GLenum enumerant() const { return static_cast<GLenum>(integer()); }
   bool boolean() const { return values[0] != 0; }

@@ -4,7 +4,7 @@
 #include "gl/debug/debug_state.h"
 #include "gl/feedback/consumers.h"
 #include "gl/lists/list_state.h"
-#include "gl/objects/hooks.h"
+#include "gl/objects/objects.h"
 #include "gl/vertex/evaluators.h"
 
 namespace helio::gl {
@@ -41,7 +41,8 @@ GlContext::GlContext(const ContextOptions& options)
       debug(std::make_shared<DebugState>()),
       evaluators(std::make_shared<Evaluators>()),
       lists(std::make_shared<ListState>(shared->lists)),
-      consumers(std::make_shared<Consumers>(core)) {
+      consumers(std::make_shared<Consumers>(core)),
+      objects(std::make_shared<Objects>(*shared)) {
   debug->output = options.debug;
   polygonStipple.fill(~0U);
   giveCoreItsObjects(*this);
@@ -50,7 +51,7 @@ GlContext::GlContext(const ContextOptions& options)
   applyPolygonStipple(*this);
   core.set<Attribute::Device>(createDevice(ObjectType::WindowRaster));
   runTimeSlots = bindPipelineFunctions(core.state().device->glFunctions());
-  createObjects(*this);
+  objects->framebuffers.chooseWindowBuffers(visual);
 }
 
 GlContext::~GlContext() = default;
@@ -65,7 +66,8 @@ void GlContext::applyChanges() {
 
 bool GlContext::prepareToDraw() {
   applyChanges();
-  return prepareObjects(*this);
+  if (objects->textures.stale) applyTextures(*this);
+  return objects->framebuffers.isApplied(drawDrawable.get()) || applyFramebuffer(*this);
 }
 
 }  // namespace helio::gl

@@ -14,16 +14,10 @@ namespace helio::gl {
 
 struct Consumers;
 struct DebugState;
-struct DisplayList;
 struct Evaluators;
 struct ListState;
 struct Objects;
-struct SharedObjects;
-
-struct ShareGroup {
-  NameTable<DisplayList> lists;
-  std::shared_ptr<SharedObjects> objects;
-};
+struct ShareGroup;
 
 struct CommandInfo {
   const char* name;

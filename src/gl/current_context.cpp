@@ -1,39 +1,29 @@
 // What the window systems call: making contexts, and binding them to threads.
-#include <pthread.h>
-
 #include "core/float_mode.h"
+#include "core/per_thread.h"
 #include "core/pipeline_loader.h"
-#include "gl/objects/hooks.h"
+#include "gl/objects/objects.h"
 #include "gl/state/tables.h"
 
 namespace helio::gl {
 namespace {
-
-using Holder = std::shared_ptr<GlContext>;
 
 void bindToThread(GlContext* gl) {
   const RunTimeSlots& slots = gl && gl->runTimeSlots ? *gl->runTimeSlots : emptyRunTimeSlots;
   threadState = {gl ? gl->table : &kNoContextTable, slots.data(), gl};
 }
 
-/// Holds the thread's reference to its context. Unlike a `thread_local`, it is not destroyed by
-/// `exit`, whose handlers may still draw.
-pthread_key_t holderKey() {
-  static const pthread_key_t key = [] {
-    pthread_key_t created{};
-    pthread_key_create(&created, [](void* holder) {
-      bindToThread(nullptr);
-      delete static_cast<Holder*>(holder);
-    });
-    return created;
-  }();
-  return key;
-}
+/// Keeps a thread's context alive.
+struct ContextHolder {
+  ~ContextHolder() { bindToThread(nullptr); }
 
-Holder* threadHolder() {
-  auto* holder = static_cast<Holder*>(pthread_getspecific(holderKey()));
-  if (!holder && (holder = new (std::nothrow) Holder)) pthread_setspecific(holderKey(), holder);
-  return holder;
+  std::shared_ptr<GlContext> context;
+};
+
+ContextHolder* threadHolder() noexcept try {
+  return &perThread<ContextHolder>();
+} catch (const std::bad_alloc&) {
+  return nullptr;
 }
 
 template <class Work>
@@ -75,10 +65,10 @@ void makeCurrent(std::shared_ptr<GlContext> context, std::shared_ptr<Drawable> d
       guarded(*old, followDrawables);
     }
   }
-  Holder* holder = threadHolder();
+  ContextHolder* holder = threadHolder();
   if (!holder) return;
   bindToThread(context.get());
-  holder->swap(context);
+  holder->context.swap(context);
   if (GlContext* gl = threadState.context) {
     gl->drawDrawable = std::move(draw);
     gl->readDrawable = std::move(read);
@@ -106,7 +96,7 @@ void followDrawableSizes(GlContext& gl) {
 
 void flush(GlContext& gl) {
   gl.core.pipeline().call(&OpsVec::li1Flush);
-  flushObjects(gl);
+  flushFramebuffer(gl);
 }
 
 void finish(GlContext& gl) {

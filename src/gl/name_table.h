@@ -17,6 +17,11 @@ struct NamedObject {
   std::string label;  ///< KHR_debug.
 };
 
+template <class Object>
+GLuint nameOf(const std::shared_ptr<Object>& object) {
+  return object ? object->name : 0;
+}
+
 class NameTableBase {
  public:
   /// The first of `count` consecutive names, now in use but with no objects; 0 if there are none.

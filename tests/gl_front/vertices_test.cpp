@@ -182,6 +182,8 @@ TEST_F(Vertices, DrawsNeverReachPastABuffer) {
 
 TEST_F(Vertices, ArrayObjectsAndTheClientStackKeepArrays) {
   GLuint object = 0;
+  glGenVertexArrays(1, nullptr);
+  glDeleteVertexArrays(1, nullptr);
   glGenVertexArrays(1, &object);
   EXPECT_FALSE(glIsVertexArray(object));
   glBindVertexArray(object);

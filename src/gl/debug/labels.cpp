@@ -1,7 +1,6 @@
 // KHR_debug's object labels.
 #include "gl/debug/debug_state.h"
-#include "gl/lists/display_list.h"
-#include "gl/objects/hooks.h"
+#include "gl/objects/objects.h"
 
 namespace helio::gl {
 namespace {

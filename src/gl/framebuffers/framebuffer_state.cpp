@@ -146,7 +146,7 @@ void followDrawables(GlContext& gl) {
   }
 }
 
-void flushObjects(GlContext& gl) {
+void flushFramebuffer(GlContext& gl) {
   expandDrawnColors(gl);
   if (!std::exchange(gl.objects->framebuffers.frontWasDrawn, false)) return;
   touchFramebuffer(gl);  // The next draw sets the flag again.

@@ -47,8 +47,15 @@ void touchFramebuffer(GlContext& gl);
 bool applyFramebuffer(GlContext& gl);
 /// After `applyFramebuffer`: the pixels that pass the scissor test.
 Rect drawableArea(const GlContext& gl);
+/// Call when `gl.drawDrawable` or `gl.readDrawable` is another, or may have new images.
+void followDrawables(GlContext& gl);
+/// Shows what has been drawn to the front buffer.
+void flushFramebuffer(GlContext& gl);
 /// Makes an alpha or luminance image that has been drawn to fit for sampling again.
 void expandDrawnColors(GlContext& gl);
+
+/// Sets the scissored part of the accumulation buffer, which the drawable must have.
+void fillAccumulation(GlContext& gl, const Color& color);
 
 /// A single-sampled image of just that area.
 std::shared_ptr<Image> resolveArea(GlContext& gl, const Surface& surface, const Rect& area);

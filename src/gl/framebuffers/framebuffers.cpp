@@ -37,7 +37,7 @@ void attachImage(GlContext& gl, std::span<Attachment> points, int rank, GLenum t
                  GLuint name, GLint level, GLint layer) {
   if (points.empty()) return;
   if (name == 0) return std::fill(points.begin(), points.end(), Attachment());
-  const std::shared_ptr<TextureObject> texture = gl.shared->objects->textures.find(name);
+  const std::shared_ptr<TextureObject> texture = gl.shared->textures.find(name);
   if (!texture) return gl.fail(GL_INVALID_OPERATION, "texture");
   const std::optional<ImageTarget> where = findImageTarget(textarget);
   if (!where && textarget != GL_TEXTURE_CUBE_MAP) return gl.fail(GL_INVALID_ENUM, "textarget");
@@ -109,16 +109,16 @@ Value describeAttachment(GlContext& gl, const Attachment& attached, bool stencil
 }  // namespace
 
 void genFramebuffers(GlContext& gl, GLsizei n, GLuint* framebuffers) {
-  generateObjects(gl, gl.shared->objects->framebuffers, n, framebuffers);
+  generateObjects(gl, gl.shared->framebuffers, n, framebuffers);
 }
 
 GLboolean isFramebuffer(GlContext& gl, GLuint framebuffer) {
-  return gl.shared->objects->framebuffers.find(framebuffer) != nullptr;
+  return gl.shared->framebuffers.find(framebuffer) != nullptr;
 }
 
 void deleteFramebuffers(GlContext& gl, GLsizei n, const GLuint* framebuffers) {
   FramebufferState& state = gl.objects->framebuffers;
-  deleteObjects(gl, gl.shared->objects->framebuffers, n, framebuffers, [&](const auto& deleted) {
+  deleteObjects(gl, gl.shared->framebuffers, n, framebuffers, [&](const auto& deleted) {
     if (state.draw == deleted) state.draw = nullptr;
     if (state.read == deleted) state.read = nullptr;
     touchFramebuffer(gl);
@@ -128,14 +128,14 @@ void deleteFramebuffers(GlContext& gl, GLsizei n, const GLuint* framebuffers) {
 void bindFramebufferEXT(GlContext& gl, GLenum target, GLuint framebuffer) {
   std::shared_ptr<FramebufferObject>* binding = framebufferBinding(gl, target);
   if (!binding) return;
-  *binding = framebuffer ? findOrMake(gl.shared->objects->framebuffers, framebuffer) : nullptr;
+  *binding = framebuffer ? findOrMake(gl.shared->framebuffers, framebuffer) : nullptr;
   if (target == GL_FRAMEBUFFER) gl.objects->framebuffers.read = *binding;
   touchFramebuffer(gl);
 }
 
 // Unlike the EXT command, it takes only names that have been generated.
 void bindFramebuffer(GlContext& gl, GLenum target, GLuint framebuffer) {
-  if (framebuffer && !gl.shared->objects->framebuffers.inUse(framebuffer))
+  if (framebuffer && !gl.shared->framebuffers.inUse(framebuffer))
     return gl.fail(GL_INVALID_OPERATION, "framebuffer");
   bindFramebufferEXT(gl, target, framebuffer);
 }
@@ -150,7 +150,7 @@ void framebufferRenderbuffer(GlContext& gl, GLenum target, GLenum attachment,
   const std::span<Attachment> points = pointsToChange(gl, target, attachment);
   if (points.empty()) return;
   if (renderbuffertarget != GL_RENDERBUFFER) return gl.fail(GL_INVALID_ENUM, "renderbuffertarget");
-  const Attachment attached = {gl.shared->objects->renderbuffers.find(renderbuffer)};
+  const Attachment attached = {gl.shared->renderbuffers.find(renderbuffer)};
   if (renderbuffer && !attached) return gl.fail(GL_INVALID_OPERATION, "renderbuffer");
   std::fill(points.begin(), points.end(), attached);
 }

@@ -13,16 +13,16 @@ Renderbuffer* boundRenderbuffer(GlContext& gl, GLenum target) {
 }  // namespace
 
 void genRenderbuffers(GlContext& gl, GLsizei n, GLuint* renderbuffers) {
-  generateObjects(gl, gl.shared->objects->renderbuffers, n, renderbuffers);
+  generateObjects(gl, gl.shared->renderbuffers, n, renderbuffers);
 }
 
 GLboolean isRenderbuffer(GlContext& gl, GLuint renderbuffer) {
-  return gl.shared->objects->renderbuffers.find(renderbuffer) != nullptr;
+  return gl.shared->renderbuffers.find(renderbuffer) != nullptr;
 }
 
 void deleteRenderbuffers(GlContext& gl, GLsizei n, const GLuint* renderbuffers) {
   std::shared_ptr<Renderbuffer>& bound = gl.objects->framebuffers.renderbuffer;
-  deleteObjects(gl, gl.shared->objects->renderbuffers, n, renderbuffers, [&](const auto& deleted) {
+  deleteObjects(gl, gl.shared->renderbuffers, n, renderbuffers, [&](const auto& deleted) {
     if (bound == deleted) bound = nullptr;
     detachFromBoundFramebuffers(gl, deleted.get());
   });
@@ -31,12 +31,12 @@ void deleteRenderbuffers(GlContext& gl, GLsizei n, const GLuint* renderbuffers) 
 void bindRenderbufferEXT(GlContext& gl, GLenum target, GLuint renderbuffer) {
   if (target != GL_RENDERBUFFER) return gl.fail(GL_INVALID_ENUM, "target");
   gl.objects->framebuffers.renderbuffer =
-      renderbuffer ? findOrMake(gl.shared->objects->renderbuffers, renderbuffer) : nullptr;
+      renderbuffer ? findOrMake(gl.shared->renderbuffers, renderbuffer) : nullptr;
 }
 
 // Unlike the EXT command, it takes only names that have been generated.
 void bindRenderbuffer(GlContext& gl, GLenum target, GLuint renderbuffer) {
-  if (renderbuffer && !gl.shared->objects->renderbuffers.inUse(renderbuffer))
+  if (renderbuffer && !gl.shared->renderbuffers.inUse(renderbuffer))
     return gl.fail(GL_INVALID_OPERATION, "renderbuffer");
   bindRenderbufferEXT(gl, target, renderbuffer);
 }

@@ -3,6 +3,7 @@
 
 #include "gl/dispatch/slots.h"
 #include "gl/lists/list_state.h"
+#include "gl/objects/objects.h"
 
 namespace helio::gl {
 namespace {

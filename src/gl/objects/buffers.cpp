@@ -72,16 +72,16 @@ bool isBufferUsage(GLenum usage) {
 }  // namespace
 
 void genBuffers(GlContext& gl, GLsizei n, GLuint* buffers) {
-  generateObjects(gl, gl.shared->objects->buffers, n, buffers);
+  generateObjects(gl, gl.shared->buffers, n, buffers);
 }
 
 GLboolean isBuffer(GlContext& gl, GLuint buffer) {
-  return gl.shared->objects->buffers.find(buffer) != nullptr;
+  return gl.shared->buffers.find(buffer) != nullptr;
 }
 
 void deleteBuffers(GlContext& gl, GLsizei n, const GLuint* buffers) {
   PixelState& pixels = gl.objects->pixels;
-  deleteObjects(gl, gl.shared->objects->buffers, n, buffers, [&](const auto& buffer) {
+  deleteObjects(gl, gl.shared->buffers, n, buffers, [&](const auto& buffer) {
     endMapping(*buffer);
     gl.arrays.unbind(*buffer);
     for (PixelAccess* access : {&pixels.pack, &pixels.unpack})
@@ -98,7 +98,7 @@ void bindBuffer(GlContext& gl, GLenum target, GLuint buffer) {
   if (const auto& known = gl.objects->buffers.find(buffer)) {
     *binding = known;
   } else {
-    *binding = findOrMake(gl.shared->objects->buffers, buffer);
+    *binding = findOrMake(gl.shared->buffers, buffer);
   }
 }
 

@@ -1,8 +1,10 @@
 // A context's textures, pixel paths, framebuffers and queries, and the objects that it shares.
 #pragma once
 
+#include "gl/context.h"
 #include "gl/framebuffers/framebuffer_state.h"
-#include "gl/objects/hooks.h"
+#include "gl/lists/display_list.h"
+#include "gl/objects/buffer_object.h"
 #include "gl/pixels/pixel_state.h"
 #include "gl/textures/texture_state.h"
 
@@ -12,7 +14,8 @@ struct QueryObject : NamedObject {
   std::shared_ptr<SampleCounter> counter;
 };
 
-struct SharedObjects {
+struct ShareGroup {
+  NameTable<DisplayList> lists;
   NameTable<TextureObject> textures;
   NameTable<BufferObject> buffers;
   NameTable<Renderbuffer> renderbuffers;
@@ -21,7 +24,7 @@ struct SharedObjects {
 };
 
 struct Objects {
-  explicit Objects(SharedObjects& shared) : textures(shared.textures), buffers(shared.buffers) {}
+  explicit Objects(ShareGroup& shared) : textures(shared.textures), buffers(shared.buffers) {}
 
   TextureState textures;
   FramebufferState framebuffers;
@@ -32,10 +35,12 @@ struct Objects {
   std::shared_ptr<QueryObject> activeQuery;
 };
 
-template <class Object>
-GLuint nameOf(const std::shared_ptr<Object>& object) {
-  return object ? object->name : 0;
-}
+/// The GL_BUFFER, GL_TEXTURE, GL_QUERY, GL_RENDERBUFFER or GL_FRAMEBUFFER of that name, or null.
+std::shared_ptr<NamedObject> findObject(GlContext& gl, GLenum identifier, GLuint name);
+std::shared_ptr<NamedObject> findSync(GlContext& gl, const void* sync);
+
+/// For a binding that is being restored: drops it if its buffer was deleted meanwhile.
+void dropIfDeleted(GlContext& gl, std::shared_ptr<BufferObject>& buffer);
 
 /// The object of that name, which is made if there is none.
 template <class Object>

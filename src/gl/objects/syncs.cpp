@@ -24,7 +24,7 @@ std::optional<GLint> syncProperty(GLenum pname) {
 // A handle is a name, so that a stale or invented one is never followed.
 std::shared_ptr<NamedObject> findSync(GlContext& gl, const void* sync) {
   const auto name = reinterpret_cast<uintptr_t>(sync);
-  return name <= UINT32_MAX ? gl.shared->objects->syncs.find(name) : nullptr;
+  return name <= UINT32_MAX ? gl.shared->syncs.find(name) : nullptr;
 }
 
 GLsync fenceSync(GlContext& gl, GLenum condition, GLbitfield flags) {
@@ -33,16 +33,15 @@ GLsync fenceSync(GlContext& gl, GLenum condition, GLbitfield flags) {
   if (flags != 0) return gl.fail(GL_INVALID_VALUE, "flags", nullptr);
   expandDrawnColors(gl);
   GLuint name = 0;
-  gl.shared->objects->syncs.generate(1, &name);
-  findOrMake(gl.shared->objects->syncs, name);
+  gl.shared->syncs.generate(1, &name);
+  findOrMake(gl.shared->syncs, name);
   return reinterpret_cast<GLsync>(uintptr_t{name});
 }
 
 GLboolean isSync(GlContext& gl, GLsync sync) { return findSync(gl, sync) != nullptr; }
 
 void deleteSync(GlContext& gl, GLsync sync) {
-  if (sync && requireSync(gl, sync))
-    gl.shared->objects->syncs.erase(reinterpret_cast<uintptr_t>(sync));
+  if (sync && requireSync(gl, sync)) gl.shared->syncs.erase(reinterpret_cast<uintptr_t>(sync));
 }
 
 GLenum clientWaitSync(GlContext& gl, GLsync sync, GLbitfield flags, GLuint64 /*timeout*/) {

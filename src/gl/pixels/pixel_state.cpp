@@ -103,13 +103,11 @@ void pixelStore(GlContext& gl, GLenum pname, const Params& params) {
 
 Action savePixelStore(GlContext& gl) {
   return [pack = gl.objects->pixels.pack, unpack = gl.objects->pixels.unpack](GlContext& restored) {
-    const auto restore = [&](PixelAccess& access, const PixelAccess& saved) {
-      access = saved;
-      if (restored.shared->objects->buffers.find(nameOf(saved.buffer)) != saved.buffer)
-        access.buffer = nullptr;  // It has been deleted since.
-    };
-    restore(restored.objects->pixels.pack, pack);
-    restore(restored.objects->pixels.unpack, unpack);
+    PixelState& pixels = restored.objects->pixels;
+    pixels.pack = pack;
+    pixels.unpack = unpack;
+    dropIfDeleted(restored, pixels.pack.buffer);
+    dropIfDeleted(restored, pixels.unpack.buffer);
   };
 }
 

@@ -44,9 +44,6 @@ bool isDestinationFactor(GLenum factor) {
   return isFactor(factor) && factor != GL_SRC_ALPHA_SATURATE;
 }
 
-bool isComparison(GLenum func) { return func >= GL_NEVER && func <= GL_ALWAYS; }
-Compare comparisonOf(GLenum func) { return static_cast<Compare>(func - GL_NEVER); }
-
 StencilFace coreStencilFace(const StencilFaceState& face) {
   return {.func = comparisonOf(face.func),
           .reference = static_cast<uint8_t>(face.reference),

@@ -197,8 +197,7 @@ void viewport(GlContext& gl, GLint x, GLint y, GLsizei width, GLsizei height) {
 }
 
 void depthRange(GlContext& gl, GLdouble n, GLdouble f) {
-  const auto clamped = [](double value) { return value > 0 ? std::min(value, 1.0) : 0; };
-  gl.viewport.depthRange = {clamped(n), clamped(f)};
+  gl.viewport.depthRange = {saturatedDepth(n), saturatedDepth(f)};
   applyViewport(gl);
 }
 

@@ -1,6 +1,4 @@
 // glTexEnv and glGetTexEnv.
-#include <cmath>
-
 #include "gl/objects/objects.h"
 
 namespace helio::gl {
@@ -68,12 +66,9 @@ bool changeEnvironment(GlContext& gl, Environment& environment, GLenum pname,
   switch (pname) {
     case GL_TEXTURE_ENV_MODE:
       environment.mode = name;
-      return std::count(kEnvironmentModes.begin(), kEnvironmentModes.end(), name) ||
-             gl.fail(GL_INVALID_ENUM, "param", false);
+      return isAmong(kEnvironmentModes, name) || gl.fail(GL_INVALID_ENUM, "param", false);
     case GL_TEXTURE_ENV_COLOR: combiner.constant = saturated(params.color()); return true;
-    case GL_TEXTURE_LOD_BIAS:
-      combiner.lodBias = std::isnan(params.real()) ? 0 : params.real();
-      return true;
+    case GL_TEXTURE_LOD_BIAS: combiner.lodBias = params.realOrZero(); return true;
     case GL_COORD_REPLACE:
       combiner.pointSprite = params.boolean();
       return name <= GL_TRUE || gl.fail(GL_INVALID_VALUE, "param", false);

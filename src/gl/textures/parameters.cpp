@@ -1,26 +1,18 @@
 // glTexParameter, and the queries of a texture and of its levels.
-#include <cmath>
-
 #include "gl/objects/objects.h"
 
 namespace helio::gl {
 namespace {
 
-bool isAmong(GLenum value, std::initializer_list<GLenum> allowed) {
-  return std::find(allowed.begin(), allowed.end(), value) != allowed.end();
-}
-
 bool isWrapMode(GLenum mode, bool rectangle) {
-  return isAmong(mode, {GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER}) ||
-         (!rectangle && isAmong(mode, {GL_REPEAT, GL_MIRRORED_REPEAT}));
+  return isOneOf(mode, GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER) ||
+         (!rectangle && isOneOf(mode, GL_REPEAT, GL_MIRRORED_REPEAT));
 }
 
 bool isFilter(GLenum filter, bool mipmaps) {
-  return isAmong(filter, {GL_NEAREST, GL_LINEAR}) ||
+  return isOneOf(filter, GL_NEAREST, GL_LINEAR) ||
          (mipmaps && filter >= GL_NEAREST_MIPMAP_NEAREST && filter <= GL_LINEAR_MIPMAP_LINEAR);
 }
-
-float numberOrZero(float value) { return std::isnan(value) ? 0 : value; }
 
 /// False, with the error raised, if the name or the value is wrong.
 bool changeParameter(GlContext& gl, TextureParameters& p, bool rectangle, GLenum pname,
@@ -37,11 +29,10 @@ bool changeParameter(GlContext& gl, TextureParameters& p, bool rectangle, GLenum
     case GL_TEXTURE_MIN_FILTER: return store(p.minFilter, name, isFilter(name, !rectangle));
     case GL_TEXTURE_MAG_FILTER: return store(p.magFilter, name, isFilter(name, false));
     case GL_TEXTURE_COMPARE_MODE:
-      return store(p.compareMode, name, isAmong(name, {GL_NONE, GL_COMPARE_R_TO_TEXTURE}));
-    case GL_TEXTURE_COMPARE_FUNC:
-      return store(p.compareFunc, name, name >= GL_NEVER && name <= GL_ALWAYS);
+      return store(p.compareMode, name, isOneOf(name, GL_NONE, GL_COMPARE_R_TO_TEXTURE));
+    case GL_TEXTURE_COMPARE_FUNC: return store(p.compareFunc, name, isComparison(name));
     case GL_DEPTH_TEXTURE_MODE:
-      return store(p.depthMode, name, isAmong(name, {GL_LUMINANCE, GL_INTENSITY, GL_ALPHA}));
+      return store(p.depthMode, name, isOneOf(name, GL_LUMINANCE, GL_INTENSITY, GL_ALPHA));
     case GL_TEXTURE_BASE_LEVEL:
       return store(p.baseLevel, params.integer(), params.integer() >= 0, GL_INVALID_VALUE) &&
              (!rectangle || p.baseLevel == 0 || gl.fail(GL_INVALID_OPERATION, "param", false));
@@ -49,9 +40,9 @@ bool changeParameter(GlContext& gl, TextureParameters& p, bool rectangle, GLenum
       return store(p.maxLevel, params.integer(), params.integer() >= 0, GL_INVALID_VALUE);
     case GL_TEXTURE_MAX_ANISOTROPY_EXT:
       return store(p.maxAnisotropy, params.real(), params.real() >= 1, GL_INVALID_VALUE);
-    case GL_TEXTURE_MIN_LOD: return store(p.minLod, numberOrZero(params.real()), true);
-    case GL_TEXTURE_MAX_LOD: return store(p.maxLod, numberOrZero(params.real()), true);
-    case GL_TEXTURE_LOD_BIAS: return store(p.lodBias, numberOrZero(params.real()), true);
+    case GL_TEXTURE_MIN_LOD: return store(p.minLod, params.realOrZero(), true);
+    case GL_TEXTURE_MAX_LOD: return store(p.maxLod, params.realOrZero(), true);
+    case GL_TEXTURE_LOD_BIAS: return store(p.lodBias, params.realOrZero(), true);
     case GL_TEXTURE_PRIORITY: return store(p.priority, saturate(params.color()[0]), true);
     case GL_TEXTURE_BORDER_COLOR: return store(p.borderColor, saturated(params.color()), true);
     case GL_GENERATE_MIPMAP: return store(p.generateMipmap, params.boolean(), true);

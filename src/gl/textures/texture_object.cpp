@@ -1,5 +1,6 @@
 #include "gl/textures/texture_object.h"
 
+#include "gl/arguments.h"
 #include "gl/formats/minify.h"
 #include "gl/formats/s3tc.h"
 
@@ -37,7 +38,7 @@ Sampler samplerOf(const TextureParameters& given, const InternalFormat& format) 
           .magFilter = filterOf(given.magFilter),
           .mipFilter = mipFilterOf(given.minFilter),
           .compare = format.hasDepth() && given.compareMode != GL_NONE,
-          .compareFunc = static_cast<Compare>(given.compareFunc - GL_NEVER),
+          .compareFunc = comparisonOf(given.compareFunc),
           .depthMode = depthModeOf(given.depthMode),
           .minLod = given.minLod,
           .maxLod = given.maxLod,
@@ -61,9 +62,8 @@ std::optional<ImageTarget> findImageTarget(GLenum name) {
   constexpr std::array<GLenum, kTextureTargets> kProxies = {
       GL_PROXY_TEXTURE_1D, GL_PROXY_TEXTURE_2D, GL_PROXY_TEXTURE_3D, GL_PROXY_TEXTURE_CUBE_MAP,
       GL_PROXY_TEXTURE_RECTANGLE};
-  const auto* proxy = std::find(kProxies.begin(), kProxies.end(), name);
-  if (proxy == kProxies.end()) return std::nullopt;
-  return ImageTarget{static_cast<TextureTarget>(proxy - kProxies.begin()), 0, true};
+  if (!isAmong(kProxies, name)) return std::nullopt;
+  return ImageTarget{static_cast<TextureTarget>(placeIn(kProxies, name)), 0, true};
 }
 
 TextureObject::TextureObject(GLuint name, TextureTarget target)

@@ -35,7 +35,7 @@ void bindObject(GlContext& gl, const std::shared_ptr<TextureObject>& object, Tex
 
 [[gnu::noinline]] void bindNewTexture(GlContext& gl, GLuint name, TextureTarget target) {
   auto made = std::make_shared<TextureObject>(name, target);
-  bindObject(gl, gl.shared->objects->textures.add(name, std::move(made)), target);
+  bindObject(gl, gl.shared->textures.add(name, std::move(made)), target);
 }
 
 struct SavedUnit {
@@ -151,11 +151,11 @@ Action saveSpriteCoordinates(GlContext& gl) {
 }
 
 void genTextures(GlContext& gl, GLsizei n, GLuint* textures) {
-  generateObjects(gl, gl.shared->objects->textures, n, textures);
+  generateObjects(gl, gl.shared->textures, n, textures);
 }
 
 GLboolean isTexture(GlContext& gl, GLuint texture) {
-  return gl.shared->objects->textures.find(texture) != nullptr;
+  return gl.shared->textures.find(texture) != nullptr;
 }
 
 void bindTexture(GlContext& gl, GLenum target, GLuint texture) {
@@ -170,7 +170,7 @@ void bindTexture(GlContext& gl, GLenum target, GLuint texture) {
 
 void deleteTextures(GlContext& gl, GLsizei n, const GLuint* textures) {
   TextureState& state = gl.objects->textures;
-  deleteObjects(gl, gl.shared->objects->textures, n, textures, [&](const auto& texture) {
+  deleteObjects(gl, gl.shared->textures, n, textures, [&](const auto& texture) {
     for (TextureUnit& unit : state.units)
       if (unit.bound[texture->target] == texture)
         unit.bound[texture->target] = state.defaults[texture->target];
@@ -193,7 +193,7 @@ void prioritizeTextures(GlContext& gl, GLsizei n, const GLuint* textures,
                         const GLfloat* priorities) {
   if (n < 0) return gl.fail(GL_INVALID_VALUE, "n");
   for (GLsizei i = 0; textures && priorities && i < n; ++i) {
-    const std::shared_ptr<TextureObject> texture = gl.shared->objects->textures.find(textures[i]);
+    const std::shared_ptr<TextureObject> texture = gl.shared->textures.find(textures[i]);
     if (!texture) continue;
     TextureParameters parameters = texture->parameters();
     parameters.priority = saturate(priorities[i]);

@@ -1,7 +1,7 @@
 // Describing vertex arrays (GL 1.5, 2.8), and vertex array objects.
 #include "gl/vertex/array_state.h"
 
-#include "gl/objects/hooks.h"
+#include "gl/objects/objects.h"
 
 namespace helio::gl {
 namespace {
@@ -77,11 +77,6 @@ const VertexArray* arrayOfPointer(GlContext& gl, GLenum pname) {
   }
 }
 
-/// A binding that is being restored is dropped if its buffer was deleted meanwhile.
-void dropIfDeleted(GlContext& gl, std::shared_ptr<BufferObject>& buffer) {
-  if (buffer && findObject(gl, GL_BUFFER, buffer->name) != buffer) buffer = nullptr;
-}
-
 }  // namespace
 
 VertexArrays::VertexArrays() {
@@ -99,8 +94,6 @@ void ArrayState::unbind(const BufferObject& buffer) {
     array.pointer = nullptr;  // An offset must never be taken for an address.
   }
 }
-
-GLuint bufferName(const std::shared_ptr<BufferObject>& buffer) { return buffer ? buffer->name : 0; }
 
 std::optional<const void*> arrayPointer(GlContext& gl, GLenum pname) {
   const VertexArray* array = arrayOfPointer(gl, pname);
@@ -213,26 +206,18 @@ void interleavedArrays(GlContext& gl, GLenum format, GLsizei stride, const void*
 }
 
 void genVertexArrays(GlContext& gl, GLsizei n, GLuint* arrays) {
-  if (n < 0) return gl.fail(GL_INVALID_VALUE, "n");
-  gl.arrays.names.generate(n, arrays);
+  generateObjects(gl, gl.arrays.names, n, arrays);
 }
 
 void deleteVertexArrays(GlContext& gl, GLsizei n, const GLuint* arrays) {
-  if (n < 0) return gl.fail(GL_INVALID_VALUE, "n");
-  for (const GLuint name : std::span(arrays, n)) {
-    if (name == gl.arrays.bound->name) gl.arrays.bound = gl.arrays.defaultObject;
-    gl.arrays.names.erase(name);
-  }
+  deleteObjects(gl, gl.arrays.names, n, arrays, [&](const auto& deleted) {
+    if (gl.arrays.bound == deleted) gl.arrays.bound = gl.arrays.defaultObject;
+  });
 }
 
 void bindVertexArray(GlContext& gl, GLuint array) {
-  auto object = array == 0 ? gl.arrays.defaultObject : gl.arrays.names.find(array);
-  if (!object) {
-    if (!gl.arrays.names.inUse(array)) return gl.fail(GL_INVALID_OPERATION, "array");
-    object = gl.arrays.names.add(array, std::make_shared<VertexArrayObject>());
-    object->name = array;
-  }
-  gl.arrays.bound = std::move(object);
+  if (array && !gl.arrays.names.inUse(array)) return gl.fail(GL_INVALID_OPERATION, "array");
+  gl.arrays.bound = array ? findOrMake(gl.arrays.names, array) : gl.arrays.defaultObject;
 }
 
 GLboolean isVertexArray(GlContext& gl, GLuint array) {

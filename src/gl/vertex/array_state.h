@@ -45,7 +45,6 @@ struct ArrayState {
   void unbind(const BufferObject& buffer);
 };
 
-GLuint bufferName(const std::shared_ptr<BufferObject>& buffer);
 /// Nothing if `pname` is not the pointer of an array.
 std::optional<const void*> arrayPointer(GlContext& gl, GLenum pname);
 Action saveArrays(GlContext& gl);

@@ -1,6 +1,6 @@
 // Drawing from vertex arrays (GL 1.5, 2.8), and compiling such draws into lists.
 #include "gl/lists/list_state.h"
-#include "gl/objects/hooks.h"
+#include "gl/objects/objects.h"
 #include "gl/vertex/draw.h"
 
 namespace helio::gl {

@@ -1,13 +1,11 @@
 #include "gl/vertex/draw.h"
 
+#include "gl/objects/objects.h"
+
 namespace helio::gl {
 
 SlotMask usableSlots(const GlContext& gl, Topology topology) {
-  uint32_t units = gl.renderMode == GL_FEEDBACK;
-  for (int unit = 0; unit < kMaxTextureUnits; ++unit)
-    if (const Ref<Texture>& texture = gl.core.state().textures[unit]; texture && texture->get())
-      units |= 1U << unit;
-
+  const uint32_t units = gl.objects->textures.activeUnits | (gl.renderMode == GL_FEEDBACK ? 1 : 0);
   SlotMask slots = slotBit(kPosition) | units << kTexCoord0;
   if (units & gl.unitsUsingNormals) slots |= slotBit(kNormal);
   if (gl.lighting.enabled) {

@@ -140,12 +140,23 @@ template <size_t kFormat>
   vertex3f<kFormat>(v[0], v[1], v[2]);
 }
 
+template <size_t kFormat>
+[[gnu::flatten]] void vertex2f(GLfloat x, GLfloat y) {
+  vertex3f<kFormat>(x, y, 0);
+}
+
+struct VertexFunctions {
+  decltype(DispatchTable::Vertex2f) vertex2f;
+  decltype(DispatchTable::Vertex3f) vertex3f;
+  decltype(DispatchTable::Vertex3fv) vertex3fv;
+};
+
 /// The other glVertex commands convert their arguments and jump through these slots.
 void installVertexFunctions(GlContext& gl) {
   static constexpr auto kFunctions = []<size_t... kFormats>(std::index_sequence<kFormats...>) {
-    return std::array{std::pair{&vertex3f<kFormats>, &vertex3fv<kFormats>}...};
+    return std::array{
+        VertexFunctions{vertex2f<kFormats>, vertex3f<kFormats>, vertex3fv<kFormats>}...};
   }(std::make_index_sequence<kAnyFormat + 1>());
-
   size_t format = 0;
   uint32_t commonStride = 3;
   for (size_t i = 0; i < kCommonAttributes.size(); ++i) {
@@ -154,8 +165,9 @@ void installVertexFunctions(GlContext& gl) {
     commonStride += kCommonAttributes[i].second;
   }
   if (gl.immediate.stride != commonStride) format = kAnyFormat;
-  gl.insideTable.Vertex3f = kFunctions[format].first;
-  gl.insideTable.Vertex3fv = kFunctions[format].second;
+  gl.insideTable.Vertex2f = kFunctions[format].vertex2f;
+  gl.insideTable.Vertex3f = kFunctions[format].vertex3f;
+  gl.insideTable.Vertex3fv = kFunctions[format].vertex3fv;
   gl.insideTable.Vertex4f = vertexOfAnyFormat;
 }
 
@@ -211,8 +223,7 @@ void begin(GlContext& gl, GLenum mode) {
   primitive.split = false;
   primitive.usable = usableSlots(gl, primitive.topology);
   primitive.format = slotBit(kPosition);
-  for (int slot = 0; slot < kVertexSlots; ++slot)
-    primitive.room[slot] = primitive.usable & slotBit(slot) ? 0 : 4;
+  forEachBit(primitive.usable, [&](int slot) { primitive.room[slot] = 0; });
   primitive.room[kPosition] = 3;
   installVertexFunctions(gl);
   gl.executeFrom(gl.insideTable);

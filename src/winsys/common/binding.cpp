@@ -1,9 +1,8 @@
 #include "winsys/common/binding.h"
 
-#include <pthread.h>
-
 #include <array>
 
+#include "core/per_thread.h"
 #include "winsys/common/handles.h"
 
 namespace helio::winsys {
@@ -21,25 +20,12 @@ void letGo(const Binding& binding) {
     if (part && part->holder == &binding) part->holder = nullptr;
 }
 
-/// A key, because a `thread_local` object would die before the program's exit handlers run.
-pthread_key_t bindingKey() {
-  static const pthread_key_t kKey = [] {
-    pthread_key_t key{};
-    pthread_key_create(&key, [](void* value) {
-      const std::unique_ptr<Binding> binding(static_cast<Binding*>(value));
-      const std::lock_guard lock(tableMutex);
-      letGo(*binding);
-    });
-    return key;
-  }();
-  return kKey;
-}
-
-Binding& threadBinding() {
-  auto* binding = static_cast<Binding*>(pthread_getspecific(bindingKey()));
-  if (!binding) pthread_setspecific(bindingKey(), binding = new Binding);
-  return *binding;
-}
+struct ThreadBinding : Binding {
+  ~ThreadBinding() {
+    const std::lock_guard lock(tableMutex);
+    letGo(*this);
+  }
+};
 
 bool isHeld(const Exclusive& object) {
   return object.holder && object.heldSinceFork == forkGeneration();
@@ -63,7 +49,7 @@ Context::Context(const gl::Visual& visual, const Context* share, bool debug)
   if (!gl) throw std::bad_alloc();
 }
 
-const Binding& currentBinding() { return threadBinding(); }
+const Binding& currentBinding() { return perThread<ThreadBinding>(); }
 
 bool isCurrentAnywhere(const Exclusive& object) {
   const std::lock_guard lock(tableMutex);
@@ -71,7 +57,7 @@ bool isCurrentAnywhere(const Exclusive& object) {
 }
 
 bool bind(Binding wanted) {
-  Binding& mine = threadBinding();
+  Binding& mine = perThread<ThreadBinding>();
   if (!claim(mine, wanted)) return false;
   gl::makeCurrent(mine.context ? mine.context->gl : nullptr,
                   mine.draw ? mine.draw->drawable : nullptr,
