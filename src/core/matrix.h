@@ -1,7 +1,7 @@
 // Matrix arithmetic that gives the same bits on every CPU.
 #pragma once
 
-#include <helio/values.h>
+#include <helio/attribute_values.h>
 
 #include <optional>
 
@@ -31,6 +31,18 @@ constexpr Vec3 transformDirection(const Matrix4& m, const Vec3& direction) {
   for (int row = 0; row < 3; ++row)
     result[row] = m[row] * direction[0] + m[4 + row] * direction[1] + m[8 + row] * direction[2];
   return result;
+}
+
+/// Not negative on the side of the plane that clipping keeps.
+constexpr float sideOfPlane(const Vec4& plane, const Vec4& point) {
+  return plane[0] * point[0] + plane[1] * point[1] + plane[2] * point[2] + plane[3] * point[3];
+}
+
+/// Whether the point is on the kept side of every plane that is enabled.
+constexpr bool keeps(const ClipPlanes& clip, const Vec4& point) {
+  for (int i = 0; i < kMaxClipPlanes; ++i)
+    if ((clip.enabled >> i & 1) != 0 && !(sideOfPlane(clip.planes[i], point) >= 0)) return false;
+  return true;
 }
 
 /// The row vector `plane m`. It takes a plane from the space that `m` maps to into the space that

@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "core/environment.h"
+#include "core/module_folder.h"
 #include "core/stats.h"
 
 namespace helio {
@@ -31,18 +32,6 @@ PipelineName parsePipelineName(std::string_view text) {
   return {std::string(text.substr(0, colon)), text.substr(colon + 1)};
 }
 
-std::filesystem::path moduleFolder() {
-  Dl_info library{};
-  dladdr(reinterpret_cast<void*>(&hostServices), &library);
-  return std::filesystem::path(library.dli_fname).parent_path() / "heliograph";
-}
-
-/// Taken at load: the library may have been named by a relative path, and programs change folder.
-const std::filesystem::path& kModuleFolder = *[] {
-  std::error_code ignored;
-  return new std::filesystem::path(std::filesystem::weakly_canonical(moduleFolder(), ignored));
-}();
-
 constexpr const char* kModulePrefix = "pipeline-";
 
 std::string modulePath(const std::string& name) {
@@ -52,7 +41,7 @@ std::string modulePath(const std::string& name) {
     if (std::filesystem::is_regular_file(path, ignored)) return path;
     throw PipelineError("there is no pipeline file " + path.string());
   }
-  const std::filesystem::path path = kModuleFolder / (kModulePrefix + name + ".so");
+  std::string path = moduleFolder() + '/' + kModulePrefix + name + ".so";
   if (std::filesystem::is_regular_file(path, ignored)) return path;
   std::string choices;
   for (const std::string& known : pipelineNames()) choices += known + ", ";
@@ -170,7 +159,7 @@ std::shared_ptr<Device> createDevice(ObjectType type, std::string_view pipeline)
 std::vector<std::string> pipelineNames() {
   std::vector<std::string> names = {"tile", "software"};
   std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(kModuleFolder, ignored)) {
+  for (const auto& entry : std::filesystem::directory_iterator(moduleFolder(), ignored)) {
     const std::string stem = entry.path().stem();
     if (stem.starts_with(kModulePrefix) && entry.path().extension() == ".so")
       names.push_back(stem.substr(std::strlen(kModulePrefix)));

@@ -11,9 +11,9 @@
 namespace helio {
 
 template <class Value>
-Value loadAt(const std::byte* memory, size_t index = 0) {
+Value loadAt(const void* memory, size_t index = 0) {
   Value value;
-  std::memcpy(&value, memory + index * sizeof value, sizeof value);
+  std::memcpy(&value, static_cast<const std::byte*>(memory) + index * sizeof value, sizeof value);
   return value;
 }
 

@@ -151,10 +151,10 @@ struct Struct : Copied<T> {
   static void read(T& field, Arguments& arguments, [[maybe_unused]] const Limits& limits) {
     const void* source = arguments.pointer();
     if constexpr (!std::is_void_v<Number>) {
-      for (const Number number : load<std::array<Number, sizeof(T) / sizeof(Number)>>(source))
+      for (const Number number : loadAt<std::array<Number, sizeof(T) / sizeof(Number)>>(source))
         inRange(number, limits.min, limits.max, arguments.name);
     }
-    field = load<T>(source);
+    field = loadAt<T>(source);
   }
 };
 

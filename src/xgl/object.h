@@ -7,6 +7,7 @@
 #include <cstring>
 #include <span>
 
+#include "core/streams.h"
 #include "xgl/error.h"
 
 namespace helio::xgl {
@@ -145,13 +146,6 @@ Ref<T> shareOrNull(Xgl_object handle, const char* operand) {
 }
 
 /// The program's memory may be of any type and alignment.
-template <class T>
-T load(const void* from) {
-  T value;
-  std::memcpy(&value, from, sizeof(T));
-  return value;
-}
-
 template <class T>
 void store(void* to, const T& value) {
   std::memcpy(to, &value, sizeof(T));  // NOLINT(bugprone-sizeof-expression): T may be a pointer.

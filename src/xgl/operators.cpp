@@ -5,7 +5,8 @@
 
 #include "core/float_mode.h"
 #include "core/fork.h"
-#include "xgl/system.h"
+#include "xgl/error_report.h"
+#include "xgl/object.h"
 
 namespace helio::xgl {
 namespace {

@@ -1,41 +1,17 @@
 #include "xgl/system.h"
 
-#include <cstdio>
-
 #include "xgl/attribute_table.h"
 #include "xgl/context/caches.h"
 #include "xgl/devices/memory_raster.h"
 #include "xgl/devices/stream.h"
 #include "xgl/devices/window_raster.h"
+#include "xgl/error_report.h"
 #include "xgl/operators.h"
 
 namespace helio::xgl {
 namespace {
 
 XglSystem* openedSystem = nullptr;
-
-/// The last error of this thread, whose strings the program may keep until its next one.
-struct ErrorRecord {
-  Xgl_error_info info;
-  std::array<char, 8> id;
-  std::array<char, 512> message;
-  std::array<char, 32> value;
-  bool delivering;
-};
-
-ErrorRecord& lastError() {
-  static constinit thread_local ErrorRecord record{};
-  return record;
-}
-
-Xgl_error_category categoryOf(Problem problem) {
-  switch (problem) {
-    case Problem::Singular: return XGL_ERROR_ARITHMETIC;
-    case Problem::OutOfMemory: return XGL_ERROR_RESOURCE;
-    case Problem::Unavailable: return XGL_ERROR_CONFIGURATION;
-    default: return XGL_ERROR_USER;
-  }
-}
 
 Ref<XglObject> makeObject(Xgl_obj_type type, const Xgl_obj_desc* desc) {
   switch (type) {
@@ -73,7 +49,7 @@ const AttributeTable& XglSystem::table() {
       HELIO_XGL_ROW(XGL_SYS_ST_ERROR_DETECTION, errorDetection, as::Boolean),
       HELIO_XGL_ROW(XGL_SYS_ST_ERROR_NOTIFICATION_FUNCTION, errorFunction, as::Address),
       HELIO_XGL_ROW(XGL_SYS_ST_SFONT_DIRECTORY, fontDirectory, as::String),
-      HELIO_XGL_QUERY(XGL_SYS_ST_ERROR_INFO, XglSystem, lastError().info),
+      HELIO_XGL_QUERY(XGL_SYS_ST_ERROR_INFO, XglSystem, lastErrorInfo()),
       HELIO_XGL_QUERY(XGL_SYS_ST_VERSION, XglSystem, "3.1 Heliograph " HELIO_XGL_RELEASE),
   });
   return rows;
@@ -90,43 +66,6 @@ const char* attributeNameOf(Xgl_attribute attribute) {
   return nullptr;
 }
 
-Notification recordError(const char* operatorName, Problem problem, const char* operand,
-                         const char* complaint, const char* detail, const char* value) {
-  ErrorRecord& record = lastError();
-  std::snprintf(record.id.data(), record.id.size(), "di-%d", static_cast<int>(problem));
-  std::snprintf(record.message.data(), record.message.size(), "%s: %s %s%s", operatorName, operand,
-                complaint, detail);
-  std::snprintf(record.value.data(), record.value.size(), "%s", value);
-  record.info = {.type = XGL_ERROR_RECOVERABLE,
-                 .category = categoryOf(problem),
-                 .id = record.id.data(),
-                 .msg = record.message.data(),
-                 .cur_op = const_cast<char*>(operatorName),
-                 .cur_obj = const_cast<char*>(typeName(XglObject::subject)),
-                 .operand1 = const_cast<char*>(operand),
-                 .operand2 = record.value.data()};
-  if (openedSystem == nullptr) return {};
-  return {openedSystem->settings().errorFunction, openedSystem->lend()};
-}
-
-// Programs declare their function with and without a result, which the ABI allows.
-#ifdef __clang__
-[[clang::no_sanitize("function")]]
-#endif
-void Notification::deliver() const {
-  ErrorRecord& record = lastError();
-  // An error inside the program's function must not call that function again.
-  if (function == nullptr || record.delivering) {
-    std::fprintf(stderr, "XGL error %s: %s\n", record.info.id, record.info.msg);
-    return;
-  }
-  struct Delivery {
-    bool& underWay;
-    ~Delivery() { underWay = false; }
-  } const delivery = {record.delivering = true};
-  reinterpret_cast<Xgl_sgn32 (*)(Xgl_sys_state)>(function)(system);
-}
-
 Xgl_sys_state openSystem(Xgl_attribute first, va_list* rest) {
   if (openedSystem != nullptr) refuse(Problem::BadState, "sys_state", "is open already");
   const auto system = std::make_shared<XglSystem>();
@@ -138,7 +77,7 @@ Xgl_sys_state openSystem(Xgl_attribute first, va_list* rest) {
     XglObject::destroyAll();
     throw;
   }
-  lastError().info = {};
+  lastErrorInfo() = {};
   system->adopt();
   return system->lend();
 }

@@ -1,4 +1,6 @@
 // Window rasters, on a real X server.
+#include <unistd.h>
+
 #include "xgl/spied_test.h"
 
 // Xlib's macros break other headers, so it comes last.
@@ -15,6 +17,7 @@ class WithWindow : public Base {
  protected:
   void SetUp() override {
     ASSERT_NE(display, nullptr);
+    ASSERT_EQ(chdir("/"), 0);  // The library was loaded by a relative path, and must not mind.
     window = XCreateSimpleWindow(display, DefaultRootWindow(display), 10, 20, 40, 30, 0, 0, 0);
     XMapWindow(display, window);
     XSync(display, False);

@@ -1,7 +1,5 @@
 #include "winsys/common/drawables.h"
 
-#include <thread>
-
 #include "winsys/common/request.h"
 
 namespace helio::winsys {
@@ -50,15 +48,8 @@ void X11Drawable::swap() {
   if (!back) return finish();
   gl::endFrame(*this);
   swapColors();
-  pace();
+  pacer_.wait(swapInterval_ * Pacer::kRetrace);
   adopt(present(*presenter_, front));
-}
-
-void X11Drawable::pace() {
-  if (swapInterval_ == 0) return;
-  constexpr std::chrono::nanoseconds kRetrace(1'000'000'000 / 60);
-  lastSwap_ = std::max(lastSwap_ + swapInterval_ * kRetrace, std::chrono::steady_clock::now());
-  std::this_thread::sleep_until(lastSwap_);
 }
 
 std::shared_ptr<gl::Drawable> createPbuffer(const gl::Visual& visual, int width, int height,

@@ -1,8 +1,7 @@
 // Windows, pixmaps and pbuffers, as both EGL and GLX need them.
 #pragma once
 
-#include <chrono>
-
+#include "core/pacer.h"
 #include "winsys/common/binding.h"
 #include "winsys/x11/module.h"
 
@@ -23,18 +22,16 @@ class X11Drawable final : public gl::Drawable {
 
   x11::Presenter& presenter() const { return *presenter_; }
 
-  /// X tells an image's sender of no retrace, so a swap waits for this many sixtieths of a second
-  /// since the last.
+  /// A swap waits for this many sixtieths of a second since the last.
   int swapInterval() const { return swapInterval_; }
   void setSwapInterval(int interval) { swapInterval_ = std::clamp(interval, 0, kMaxSwapInterval); }
 
  private:
   void adopt(x11::Size size) noexcept;
-  void pace();
 
   std::unique_ptr<x11::Presenter> presenter_;
   int swapInterval_ = 0;
-  std::chrono::steady_clock::time_point lastSwap_;
+  Pacer pacer_;
 };
 
 /// Throws `std::bad_alloc` for a size past our limit, unless the `largest` possible is wanted.

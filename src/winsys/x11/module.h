@@ -6,9 +6,8 @@
 
 #include <memory>
 #include <optional>
-#include <string>
 
-#include "core/thread_pool.h"
+#include "core/module_folder.h"
 
 namespace helio::x11 {
 
@@ -53,12 +52,7 @@ struct Module {
 
 /// Null if the module or the X libraries are missing.
 inline const Module* loadModule() {
-  // Modules lie in a folder beside libheliograph, of which any function gives away the path.
-  Dl_info library{};
-  dladdr(reinterpret_cast<void*>(&threadChoice), &library);
-  std::string path = library.dli_fname;
-  path.replace(path.rfind('/') + 1, std::string::npos, "heliograph/helio-x11.so");
-  void* module = dlopen(path.c_str(), RTLD_LAZY);
+  void* module = dlopen((moduleFolder() + "/helio-x11.so").c_str(), RTLD_LAZY);
   return module ? static_cast<const Module*>(dlsym(module, "helio_x11_module")) : nullptr;
 }
 

@@ -3,6 +3,8 @@
 #include <bit>
 #include <span>
 
+#include "core/thread_pool.h"
+
 namespace helio::x11 {
 namespace {
 

@@ -212,7 +212,7 @@ Material XglContext::materialOf(const FaceSettings& face, bool blended) const {
   Material material = {{kBlack, term(XGL_LIGHT_ENABLE_COMP_AMBIENT, face.ambient, kUntinted, 1),
                         term(XGL_LIGHT_ENABLE_COMP_DIFFUSE, face.diffuse, kUntinted, alpha),
                         term(XGL_LIGHT_ENABLE_COMP_SPECULAR, face.specular,
-                             load<Vec3>(plainColor(face.specularColor).data()), 1)},
+                             loadAt<Vec3>(plainColor(face.specularColor).data()), 1)},
                        face.specularPower,
                        1U << kAmbient | 1U << kDiffuse};
   if (coding_.ramps) {

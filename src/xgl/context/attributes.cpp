@@ -7,7 +7,7 @@ namespace {
 
 struct PaintCodec : as::Copied<Paint> {
   static void read(Paint& field, Arguments& arguments, const Limits& /*limits*/) {
-    field = load<Xgl_color>(arguments.pointer());
+    field = loadAt<Xgl_color>(arguments.pointer());
   }
 };
 
@@ -21,7 +21,9 @@ struct BoundsCodec : as::Copied<Xgl_bounds_d3d> {
       refuse(Problem::BadValue, arguments.name, "has no width or no height");
     store(&field, given);
   }
-  static void write(const Xgl_bounds_d3d& field, void* value) { store(value, load<Given>(&field)); }
+  static void write(const Xgl_bounds_d3d& field, void* value) {
+    store(value, loadAt<Given>(&field));
+  }
 };
 
 template <class Given>
@@ -205,7 +207,7 @@ const AttributeTable& contextRowsWithBounds() {
     ROW(XGL_CTX_VDC_WINDOW, vdcWindow, Window, kEffectView),
     ROW(XGL_CTX_VIEW_CLIP_BOUNDS, clipBounds, BoundsCodec<Given>, kEffectView),
     ROW(XGL_CTX_DC_VIEWPORT, viewport, ViewportCodec<Given>, kEffectView)
-        .answeredBy(HELIO_XGL_ANSWER(XglContext, load<Given>(&self.mapping().viewport))),
+        .answeredBy(HELIO_XGL_ANSWER(XglContext, loadAt<Given>(&self.mapping().viewport))),
   }, &sharedContextRows());
   return rows;
 }

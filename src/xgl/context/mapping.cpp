@@ -51,16 +51,16 @@ Rect rectInside(const Range& x, const Range& y, const Rect& device) {
 void mapWindow(Mapping& mapping, const ContextSettings& settings, const Rect& device) {
   Box viewport = wholeDevice(device);
   const Box window =
-      settings.vdcMap == XGL_VDC_MAP_DEVICE ? viewport : load<Box>(&settings.vdcWindow);
+      settings.vdcMap == XGL_VDC_MAP_DEVICE ? viewport : loadAt<Box>(&settings.vdcWindow);
   if (settings.vdcMap == XGL_VDC_MAP_OFF && settings.viewport)
-    viewport = load<Box>(&*settings.viewport);
+    viewport = loadAt<Box>(&*settings.viewport);
   const auto covered = [&](int axis, int size) {
     const auto [low, high] = std::minmax(viewport[axis][0], viewport[axis][1]);
     return pixelsIn({low, high}, size);
   };
   mapping.cleared = rectInside(covered(0, device.x1), covered(1, device.y1), device);
   if (settings.vdcMap == XGL_VDC_MAP_ASPECT) viewport = centredWithAspect(viewport, window);
-  mapping.viewport = load<Xgl_bounds_d3d>(&viewport);
+  mapping.viewport = loadAt<Xgl_bounds_d3d>(&viewport);
 
   for (int axis = 0; axis < 3; ++axis) {
     auto [from, to] = viewport[axis];
@@ -81,7 +81,7 @@ void mapWindow(Mapping& mapping, const ContextSettings& settings, const Rect& de
 
 /// In DC; a side with no plane is infinite.
 Range clipRange(const Mapping& mapping, const ContextSettings& settings, int axis) {
-  const Range bounds = load<Box>(&settings.clipBounds)[axis];
+  const Range bounds = loadAt<Box>(&settings.clipBounds)[axis];
   Range range = {-HUGE_VAL, HUGE_VAL};
   for (const int side : {0, 1}) {
     if ((settings.clipPlanes >> (2 * axis + side) & 1) != 0)

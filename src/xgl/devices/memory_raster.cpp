@@ -157,7 +157,7 @@ void XglMemoryRaster::copyIn(const Rect& area, bool colorsReplaced) {
     if (depth() == 32) {
       copyRowBytes(row + area.x0, bytes + sizeof(Rgba8) * area.x0, sizeof(Rgba8) * area.width());
     } else if (depth() == 1) {
-      fill([&](int x) { return (load<uint16_t>(bytes + x / 16 * 2) & bitOfColumn(x)) != 0; });
+      fill([&](int x) { return (loadAt<uint16_t>(bytes + x / 16 * 2) & bitOfColumn(x)) != 0; });
     } else if (indexed()) {
       fill([&](int x) { return static_cast<uint8_t>(bytes[x]); });
     } else {
@@ -183,7 +183,7 @@ void XglMemoryRaster::copyColorsOut(const Rect& area) {
       for (int x = x0; x < x1; ++x) store(bytes + sizeof(Rgba8) * x, row[x] & mask);
     } else if (depth() == 1) {
       for (int x = x0; x < x1; ++x) {
-        const int others = load<uint16_t>(bytes + x / 16 * 2) & ~bitOfColumn(x);
+        const int others = loadAt<uint16_t>(bytes + x / 16 * 2) & ~bitOfColumn(x);
         store<uint16_t>(bytes + x / 16 * 2, others | (row[x] & 1) * bitOfColumn(x));
       }
     } else if (indexed()) {

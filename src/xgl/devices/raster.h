@@ -83,6 +83,8 @@ class XglRaster : public Configurable<RasterSettings>, private ObjectUser {
   void refresh(const Rect& area);
   void publish();
   void flush();
+  /// Called as a new frame starts.
+  virtual void awaitRetrace() {}
   /// Waits until all drawing is done, and shown.
   virtual void synchronize() { colorImage(XGL_BUFFER_SEL_DRAW)->beginRead(); }
 

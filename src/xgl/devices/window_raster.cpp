@@ -93,6 +93,8 @@ void XglWindowRaster::apply(unsigned effects) {
   };
   check(&Settings::bufDraw, "XGL_WIN_RAS_BUF_DRAW");
   check(&Settings::bufDisplay, "XGL_WIN_RAS_BUF_DISPLAY");
+  if (settings_.bufDisplay != previous_.bufDisplay)
+    switches_.wait(std::chrono::milliseconds(settings_.bufMinDelay));
   XglRaster::apply(effects);
 }
 

@@ -1,6 +1,7 @@
 // Window rasters: an X window, with one buffer or two.
 #pragma once
 
+#include "core/pacer.h"
 #include "winsys/x11/module.h"
 #include "xgl/devices/raster.h"
 
@@ -17,6 +18,7 @@ class XglWindowRaster final : public XglRaster {
   void followWindowSize();
   bool isWatched(const RenderTarget& target) const override;
   void synchronize() override;
+  void awaitRetrace() override { retraces_.wait(Pacer::kRetrace); }
 
  private:
   const AttributeTable& attributes() const override { return table(); }
@@ -29,6 +31,7 @@ class XglWindowRaster final : public XglRaster {
   Xgl_X_window window_;
   std::unique_ptr<x11::Presenter> presenter_;
   std::vector<Rgba8> lookedUp_;
+  Pacer retraces_, switches_;
 };
 
 }  // namespace helio::xgl

@@ -108,7 +108,7 @@ class SurfaceSamples {
 
   Vec3 positionBetween(const Uv& at) {
     const size_t start = addBetween(at) * stride_;
-    const auto position = load<Vec3>(&values[start]);
+    const auto position = loadAt<Vec3>(&values[start]);
     values.resize(start);
     return position;
   }
@@ -219,10 +219,10 @@ class NurbsSurface {
   /// At a pole the derivatives give no normal, so it is taken from a little way inside.
   Vec3 normalAt(Spline::Value value, const Uv& at) const {
     const auto cross = [&] {
-      return glm::cross(load<glm::dvec3>(&value.alongU), load<glm::dvec3>(&value.alongV));
+      return glm::cross(loadAt<glm::dvec3>(&value.alongU), loadAt<glm::dvec3>(&value.alongV));
     };
-    const double scale =
-        glm::length(load<glm::dvec3>(&value.alongU)) + glm::length(load<glm::dvec3>(&value.alongV));
+    const double scale = glm::length(loadAt<glm::dvec3>(&value.alongU)) +
+                         glm::length(loadAt<glm::dvec3>(&value.alongV));
     if (glm::length(cross()) <= 1e-7 * scale * scale) {
       const auto inward = [&](int axis) {
         return std::lerp(at[axis], (breaks_[axis].front() + breaks_[axis].back()) / 2, 1e-3);
@@ -230,7 +230,7 @@ class NurbsSurface {
       value = shape_.at(inward(0), inward(1));
     }
     const glm::vec3 normal = glm::normalize(cross());
-    return std::isfinite(normal.x + normal.y + normal.z) ? load<Vec3>(&normal) : Vec3{0, 0, 1};
+    return std::isfinite(normal.x + normal.y + normal.z) ? loadAt<Vec3>(&normal) : Vec3{0, 0, 1};
   }
 
   SurfaceSamples samples() const {

@@ -208,7 +208,7 @@ Xgl_boolean contextGetPixel(Xgl_ctx ctx, Xgl_pt_i2d* pos, Xgl_color* color) {
   } else if (const Rgba8 pixel = raster.readPixels(buffer, area)[0]; raster.indexed()) {
     color->index = pixel & 255;
   } else {
-    color->rgb = load<Xgl_color_rgb>(unpackColor(pixel).data());
+    color->rgb = loadAt<Xgl_color_rgb>(unpackColor(pixel).data());
   }
   return FALSE;
 }

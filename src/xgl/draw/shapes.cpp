@@ -123,13 +123,8 @@ std::vector<Arc> anchoredInVdc(XglContext& context, std::span<const Arc> items) 
   for (Arc arc : items) {
     const auto [x, y, z] = arc.center;
     const Vec4 anchor = transformPoint(mcToVdc, {x, y, z, 1});
-    bool kept = anchor[3] > 0;
-    for (size_t i = 0; i < clip.planes.size(); ++i) {
-      const auto [a, b, c, d] = clip.planes[i];
-      kept &= (clip.enabled >> i & 1) == 0 || a * x + b * y + c * z + d >= 0;
-    }
     arc.center = {anchor[0] / anchor[3], anchor[1] / anchor[3], anchor[2] / anchor[3]};
-    if (kept) moved.push_back(arc);
+    if (anchor[3] > 0 && keeps(clip, {x, y, z, 1})) moved.push_back(arc);
   }
   return moved;
 }

@@ -34,7 +34,7 @@ Facets Reader::facets(const Xgl_facet_list* list, uint32_t needed, uint32_t used
   const uint32_t count = std::min(countOf(list->num_facets, "num_facets", needed), used);
   const uint32_t stride =
       type == XGL_FACET_COLOR_NORMAL ? sizeof(Xgl_color_normal_facet) : sizeof(Xgl_color_facet);
-  const std::byte* bytes = &required(load<const std::byte*>(&list->facets), "facets");
+  const std::byte* bytes = &required(loadAt<const std::byte*>(&list->facets), "facets");
   if (retained_ != nullptr) {
     retained_->facetBytes.assign(bytes, bytes + size_t{count} * stride);
     bytes = retained_->facetBytes.data();
@@ -47,8 +47,8 @@ Facets Reader::facets(const Xgl_facet_list* list, uint32_t needed, uint32_t used
 
 Vec3 Reader::position(const void* point, const char* operand) const {
   required(static_cast<const char*>(point), operand);
-  if (context_.is3d()) return load<Vec3>(point);
-  const auto [x, y] = load<Vec2>(point);
+  if (context_.is3d()) return loadAt<Vec3>(point);
+  const auto [x, y] = loadAt<Vec2>(point);
   return {x, y, 0};
 }
 

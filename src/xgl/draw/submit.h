@@ -11,8 +11,8 @@ struct Facets {
   const std::byte *colors = nullptr, *normals = nullptr;
   uint32_t stride = 0, count = 0;
 
-  Xgl_color color(size_t i) const { return load<Xgl_color>(colors + i * stride); }
-  Vec3 normal(size_t i) const { return load<Vec3>(normals + i * stride); }
+  Xgl_color color(size_t i) const { return loadAt<Xgl_color>(colors + i * stride); }
+  Vec3 normal(size_t i) const { return loadAt<Vec3>(normals + i * stride); }
 };
 
 /// Checks the program's data. The views that it returns are of copies if the primitive is retained.

@@ -14,7 +14,7 @@ class Lettering {
   Lettering(const void* given, int encoding) {
     const auto& bytes = required(static_cast<const char*>(given), "str");
     if ((encoding & XGL_MULTI_STR) != 0) {
-      readPieces(load<Xgl_mono_text_list>(given));
+      readPieces(loadAt<Xgl_mono_text_list>(given));
     } else if (const std::string_view text = stringAt(&bytes); (encoding & XGL_CHAR_ISO) != 0) {
       codes_ = text;
     } else {
@@ -107,7 +107,8 @@ auto textDrawer(SlotOf<const Text&> slot, const Reader& reader, const void* give
 void strokeText(const Target& target, const void* str, void* pos, Xgl_pt_f3d* dir) {
   submit(target, XGL_PRIM_STROKE_TEXT, [&](Reader& reader) {
     Text text = {.position = reader.position(pos, "pos")};
-    if (dir != nullptr && reader.context().is3d()) text.directions = load<std::array<Vec3, 2>>(dir);
+    if (dir != nullptr && reader.context().is3d())
+      text.directions = loadAt<std::array<Vec3, 2>>(dir);
     return textDrawer(&OpsVec::li1StrokeText, reader, str, text);
   });
 }

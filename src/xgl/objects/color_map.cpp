@@ -15,12 +15,12 @@ struct ColorTable : as::Copied<std::vector<Xgl_color>> {
     return {list.colors, list.length};
   }
   static void read(Value& table, Arguments& arguments, const Limits& /*limits*/) {
-    const auto list = load<Xgl_color_list>(arguments.pointer());
+    const auto list = loadAt<Xgl_color_list>(arguments.pointer());
     const auto colors = colorsOf(list, table.size());
     std::ranges::copy(colors, table.begin() + list.start_index);
   }
   static void write(const Value& table, void* value) {
-    const auto list = load<Xgl_color_list>(value);
+    const auto list = loadAt<Xgl_color_list>(value);
     if (list.colors == nullptr)
       return store(value, Xgl_color_list{0, static_cast<uint32_t>(table.size()),
                                          const_cast<Xgl_color*>(table.data())});

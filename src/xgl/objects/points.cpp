@@ -66,27 +66,28 @@ PointLayout layoutOf(Xgl_pt_type type, uint32_t dataValues) {
 
 Point4 Points::precisePosition(size_t i) const {
   Point4 position = {0, 0, 0, 1};
-  for (int n = 0; n < layout.dimensions + layout.homogeneous; ++n) {
-    const std::byte* number = at(i) + n * scalarBytes(layout.scalar);
-    double& coordinate = position[axisOf(layout, n)];
-    switch (layout.scalar) {
-      case Scalar::Float: coordinate = load<float>(number); break;
-      case Scalar::Double: coordinate = load<double>(number); break;
-      default: coordinate = load<int32_t>(number);
-    }
-  }
+  for (int n = 0; n < layout.dimensions + layout.homogeneous; ++n)
+    position[axisOf(layout, n)] = loadNumber(layout.scalar, at(i), n);
   return position;
 }
 
 void storePosition(std::byte* point, const PointLayout& layout, Point4 position) {
-  for (int n = 0; n < layout.dimensions + layout.homogeneous; ++n) {
-    std::byte* number = point + n * scalarBytes(layout.scalar);
-    const double coordinate = position[axisOf(layout, n)] / (layout.homogeneous ? 1 : position[3]);
-    switch (layout.scalar) {
-      case Scalar::Float: store(number, static_cast<float>(coordinate)); break;
-      case Scalar::Double: store(number, coordinate); break;
-      default: store(number, nearestInt(coordinate));
-    }
+  const double divisor = layout.homogeneous ? 1 : position[3];
+  for (int n = 0; n < layout.dimensions + layout.homogeneous; ++n)
+    storeNumber(layout.scalar, point, n, position[axisOf(layout, n)] / divisor);
+}
+
+double loadNumber(Scalar type, const void* numbers, size_t i) {
+  return withScalarType(
+      type, [&]<class Number>(Number) { return static_cast<double>(loadAt<Number>(numbers, i)); });
+}
+
+void storeNumber(Scalar type, void* numbers, size_t i, double value) {
+  std::byte* place = static_cast<std::byte*>(numbers) + i * scalarBytes(type);
+  switch (type) {
+    case Scalar::Float: return store(place, static_cast<float>(value));
+    case Scalar::Double: return store(place, value);
+    default: return store(place, nearestInt(value));
   }
 }
 
@@ -103,7 +104,7 @@ Points pointsOf(const Xgl_pt_list& list) {
 }
 
 Points pointsOf(const Xgl_pt& point) {
-  return {layoutOf(point.pt_type, 0), &required(load<const std::byte*>(&point.pt), "pt"), 1};
+  return {layoutOf(point.pt_type, 0), &required(loadAt<const std::byte*>(&point.pt), "pt"), 1};
 }
 
 std::span<const Xgl_pt_list> checkedLists(const Xgl_pt_list* lists, uint32_t count) {

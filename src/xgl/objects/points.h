@@ -27,7 +27,7 @@ inline bool sameType(const Xgl_pt_list& a, const Xgl_pt_list& b, const PointLayo
 }
 
 inline const std::byte* bytesOf(const Xgl_pt_list& list) {
-  return load<const std::byte*>(&list.pts);
+  return loadAt<const std::byte*>(&list.pts);
 }
 
 struct Points {
@@ -39,20 +39,20 @@ struct Points {
   Point4 precisePosition(size_t i) const;
   Vec4 position(size_t i) const {
     if (layout.scalar == Scalar::Float && layout.dimensions == 3 && !layout.homogeneous) {
-      const auto [x, y, z] = load<Vec3>(at(i));
+      const auto [x, y, z] = loadAt<Vec3>(at(i));
       return {x, y, z, 1};
     }
     const auto [x, y, z, w] = precisePosition(i);
     return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z),
             static_cast<float>(w)};
   }
-  Xgl_color color(size_t i) const { return load<Xgl_color>(at(i) + layout.color); }
-  Vec3 normal(size_t i) const { return load<Vec3>(at(i) + layout.normal); }
+  Xgl_color color(size_t i) const { return loadAt<Xgl_color>(at(i) + layout.color); }
+  Vec3 normal(size_t i) const { return loadAt<Vec3>(at(i) + layout.normal); }
   uint32_t flag(size_t i) const {
-    return layout.flag != 0 ? load<uint32_t>(at(i) + layout.flag) : uint32_t{XGL_DRAW_EDGE};
+    return layout.flag != 0 ? loadAt<uint32_t>(at(i) + layout.flag) : uint32_t{XGL_DRAW_EDGE};
   }
   float datum(size_t i, size_t index) const {
-    return load<float>(at(i) + layout.data + sizeof(float) * index);
+    return loadAt<float>(at(i) + layout.data + sizeof(float) * index);
   }
 };
 
@@ -63,6 +63,14 @@ std::span<const Xgl_pt_list> checkedLists(const Xgl_pt_list* lists, uint32_t cou
 
 /// Writes the coordinates of one point, divided by w unless the type can hold it.
 void storePosition(std::byte* point, const PointLayout& layout, Point4 position);
+
+constexpr Scalar scalarOf(Xgl_data_type type) {
+  return std::array{Scalar::Int32, Scalar::Float, Scalar::Double}[type];
+}
+
+/// Element `i` of the program's array of ints, floats or doubles.
+double loadNumber(Scalar type, const void* numbers, size_t i);
+void storeNumber(Scalar type, void* numbers, size_t i, double value);
 
 /// Rounds to the nearest int that there is; NaN is 0.
 int nearestInt(double value);

@@ -16,29 +16,19 @@ struct DashLengths : as::Copied<DashData> {
   static void read(DashData& data, Arguments& arguments, const Limits& limits) {
     const void* source = arguments.pointer();
     for (size_t i = 0; i < data.lengths.size(); ++i) {
-      double length = 0;
-      switch (data.type) {
-        case XGL_DATA_INT: length = static_cast<const int32_t*>(source)[i]; break;
-        case XGL_DATA_FLT: length = static_cast<const float*>(source)[i]; break;
-        default: length = static_cast<const double*>(source)[i];
-      }
+      const double length = loadNumber(scalarOf(data.type), source, i);
       data.lengths[i] = static_cast<float>(inRange(length, limits.min, limits.max, arguments.name));
     }
   }
   static void write(const DashData& data, void* value) {
-    switch (data.type) {
-      case XGL_DATA_INT:
-        std::ranges::transform(data.lengths, static_cast<int32_t*>(value), nearestInt);
-        break;
-      case XGL_DATA_FLT: std::ranges::copy(data.lengths, static_cast<float*>(value)); break;
-      default: std::ranges::copy(data.lengths, static_cast<double*>(value));
-    }
+    for (size_t i = 0; i < data.lengths.size(); ++i)
+      storeNumber(scalarOf(data.type), value, i, data.lengths[i]);
   }
 };
 
 struct MarkerStrokes : as::Copied<Strokes> {
   static void read(Strokes& strokes, Arguments& arguments, const Limits& limits) {
-    const auto description = load<Xgl_pt_list_list>(arguments.pointer());
+    const auto description = loadAt<Xgl_pt_list_list>(arguments.pointer());
     strokes.clear();
     uint64_t total = countOf(description.num_pt_lists, "num_pt_lists", 0, kMaxMarkerPoints);
     for (const Xgl_pt_list& list : checkedLists(description.pt_lists, description.num_pt_lists)) {

@@ -8,7 +8,7 @@ constexpr unsigned kTextureDescriptor = 1, kTextureCoordinates = 2;
 
 struct DescriptorCodec : as::Copied<TextureDescriptor> {
   static void read(TextureDescriptor& field, Arguments& arguments, const Limits& /*limits*/) {
-    const auto desc = load<Xgl_texture_general_desc>(arguments.pointer());
+    const auto desc = loadAt<Xgl_texture_general_desc>(arguments.pointer());
     inRange(desc.texture_type, 0, XGL_TEXTURE_TYPE_MIPMAP, "texture_type");
     const auto& colors = desc.comp_info.color_info;
     for (size_t i = 0; i < countOf(colors.num_render_comp_desc, "num_render_comp_desc", 0, 2);
@@ -55,8 +55,8 @@ struct TextureComponent {
     if (!foldsConstants()) return texel;
     const Color color = unpackColor(texel);
     const bool blends = desc.texture_op == XGL_TEXTURE_OP_BLEND;
-    const auto from = load<Vec3>(blends ? &desc.op.blend.rgb.c1 : &desc.op.decal.rgb.c);
-    const auto to = load<Vec3>(blends ? static_cast<const void*>(&desc.op.blend.rgb.c2) : &color);
+    const auto from = loadAt<Vec3>(blends ? &desc.op.blend.rgb.c1 : &desc.op.decal.rgb.c);
+    const auto to = loadAt<Vec3>(blends ? static_cast<const void*>(&desc.op.blend.rgb.c2) : &color);
     Color mixed = kWhite;
     for (int i = 0; i < 3; ++i) mixed[i] = std::lerp(from[i], to[i], color[blends ? i : 3]);
     return packColor(mixed);
@@ -93,13 +93,14 @@ Sampler samplerOf(const Xgl_texture_mipmap_desc& desc, const TextureComponent& c
        {Filter::Nearest, MipFilter::Linear}}};
   // Beyond a transparent boundary is the texel that leaves the surface's colour as it is.
   const Color neutral = component.desc.texture_op == XGL_TEXTURE_OP_MODULATE ? kWhite : Color{};
-  return {.wrap = {kWraps[desc.u_boundary], kWraps[desc.v_boundary]},
-          .minFilter = kFilters[desc.interp_info.filter1].first,
-          .magFilter = kFilters[desc.interp_info.filter2].first,
-          .mipFilter = kFilters[desc.interp_info.filter1].second,
-          .borderColor = hasTransparentBoundary(desc)
-                             ? neutral
-                             : unpackColor(component.prepared(load<Rgba8>(desc.boundary_values)))};
+  return {
+      .wrap = {kWraps[desc.u_boundary], kWraps[desc.v_boundary]},
+      .minFilter = kFilters[desc.interp_info.filter1].first,
+      .magFilter = kFilters[desc.interp_info.filter2].first,
+      .mipFilter = kFilters[desc.interp_info.filter1].second,
+      .borderColor = hasTransparentBoundary(desc)
+                         ? neutral
+                         : unpackColor(component.prepared(loadAt<Rgba8>(desc.boundary_values)))};
 }
 
 TextureEnv environmentOf(const TextureComponent& component, bool transparentBoundary) {
@@ -110,7 +111,7 @@ TextureEnv environmentOf(const TextureComponent& component, bool transparentBoun
   if (op == XGL_TEXTURE_OP_BLEND_INTRINSIC) {
     return {.rgb = {CombineOp::Interpolate, {Constant, Previous, Texture}},
             .alpha = kKeep,
-            .constant = ColorCoding::opaque(load<Vec3>(&component.desc.op.blend_int.rgb.c))};
+            .constant = ColorCoding::opaque(loadAt<Vec3>(&component.desc.op.blend_int.rgb.c))};
   }
   if (op == XGL_TEXTURE_OP_DECAL_INTRINSIC || transparentBoundary) {
     return {.rgb = {CombineOp::Interpolate,

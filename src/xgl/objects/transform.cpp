@@ -12,8 +12,8 @@ namespace helio::xgl {
 namespace {
 
 /// XGL's rows are GLM's columns, so the bytes are the same.
-glm::dmat4 toGlm(const PreciseMatrix& matrix) { return load<glm::dmat4>(matrix.data()); }
-PreciseMatrix fromGlm(const glm::dmat4& matrix) { return load<PreciseMatrix>(&matrix); }
+glm::dmat4 toGlm(const PreciseMatrix& matrix) { return loadAt<glm::dmat4>(matrix.data()); }
+PreciseMatrix fromGlm(const glm::dmat4& matrix) { return loadAt<PreciseMatrix>(&matrix); }
 
 /// Where the elements of the program's matrix are in ours.
 std::span<const uint8_t> elementsOf(const XglTransform& transform) {
@@ -39,8 +39,8 @@ void checkSameDimension(const XglTransform& a, const XglTransform& b, const char
 void transformPoints(const XglTransform& transform, const Points& points, std::byte* results) {
   const glm::dmat4 matrix = toGlm(transform.matrix());
   for (size_t i = 0; i < points.count; ++i) {
-    const glm::dvec4 result = matrix * load<glm::dvec4>(points.precisePosition(i).data());
-    storePosition(results + i * points.layout.stride, points.layout, load<Point4>(&result));
+    const glm::dvec4 result = matrix * loadAt<glm::dvec4>(points.precisePosition(i).data());
+    storePosition(results + i * points.layout.stride, points.layout, loadAt<Point4>(&result));
   }
 }
 
@@ -145,14 +145,8 @@ void transformRead(Xgl_trans trans, void* matrix) {
   const auto& transform = objectOf<XglTransform>(trans, "trans");
   required(static_cast<char*>(matrix), "matrix");
   size_t i = 0;
-  for (const uint8_t element : elementsOf(transform)) {
-    const double value = transform.matrix()[element];
-    switch (transform.settings().dataType) {
-      case XGL_DATA_INT: static_cast<int32_t*>(matrix)[i++] = nearestInt(value); break;
-      case XGL_DATA_FLT: static_cast<float*>(matrix)[i++] = static_cast<float>(value); break;
-      default: static_cast<double*>(matrix)[i++] = value;
-    }
-  }
+  for (const uint8_t element : elementsOf(transform))
+    storeNumber(scalarOf(transform.settings().dataType), matrix, i++, transform.matrix()[element]);
 }
 
 void transformWrite(Xgl_trans trans, const void* matrix) {
@@ -160,13 +154,8 @@ void transformWrite(Xgl_trans trans, const void* matrix) {
   required(static_cast<const char*>(matrix), "matrix");
   PreciseMatrix written{};
   size_t i = 0;
-  for (const uint8_t element : elementsOf(transform)) {
-    switch (transform.settings().dataType) {
-      case XGL_DATA_INT: written[element] = static_cast<const int32_t*>(matrix)[i++]; break;
-      case XGL_DATA_FLT: written[element] = static_cast<const float*>(matrix)[i++]; break;
-      default: written[element] = static_cast<const double*>(matrix)[i++];
-    }
-  }
+  for (const uint8_t element : elementsOf(transform))
+    written[element] = loadNumber(scalarOf(transform.settings().dataType), matrix, i++);
   transform.setMatrix(written);
 }
 

@@ -20,14 +20,7 @@ class AnchorTest {
 
   /// The position in clip coordinates, if it is visible.
   std::optional<Vec4> operator()(const Vec4& position) const {
-    for (int i = 0; i < kMaxClipPlanes; ++i) {
-      const Vec4& plane = planes_.planes[i];
-      if ((planes_.enabled >> i & 1) != 0 && plane[0] * position[0] + plane[1] * position[1] +
-                                                     plane[2] * position[2] +
-                                                     plane[3] * position[3] <
-                                                 0)
-        return {};
-    }
+    if (!keeps(planes_, position)) return {};
     const Vec4 clip = transformPoint(mcToCc_, position);
     const auto [x, y, z, w] = clip;
     const bool inDepth = viewport_.depthClamp || (z >= (viewport_.zeroToOne ? 0 : -w) && z <= w);
