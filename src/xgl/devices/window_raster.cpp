@@ -93,8 +93,9 @@ void XglWindowRaster::apply(unsigned effects) {
   };
   check(&Settings::bufDraw, "XGL_WIN_RAS_BUF_DRAW");
   check(&Settings::bufDisplay, "XGL_WIN_RAS_BUF_DISPLAY");
+  constexpr int kLongestDelay = 1000;
   if (settings_.bufDisplay != previous_.bufDisplay)
-    switches_.wait(std::chrono::milliseconds(settings_.bufMinDelay));
+    switches_.wait(std::chrono::milliseconds(std::min(settings_.bufMinDelay, kLongestDelay)));
   XglRaster::apply(effects);
 }
 
