@@ -96,7 +96,8 @@ TEST_F(Lists, ALongBlockKeepsAttributesWhereverItIsCut) {
       glBegin(GL_POINTS);
       for (int i = 0; i < 1024; ++i) {
         if (i >= firstColored) setColor(0xFF000000 + 4099 * i);
-        glVertex2f((i % 32 + 0.5F) / 16 - 1, (i / 32 + 0.5F) / 16 - 1);
+        const int column = i % 32, row = i / 32;
+        glVertex2f((column + 0.5F) / 16 - 1, (row + 0.5F) / 16 - 1);
       }
       glEnd();
     };
