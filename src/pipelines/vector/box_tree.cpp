@@ -3,6 +3,8 @@
 namespace helio::vector {
 namespace {
 
+constexpr uint32_t kLeafSize = 16;
+
 bool liesBeyondAnEdge(const Box& box, ConvexView shape) {
   Point from = shape.back();
   for (const Point to : shape) {
@@ -20,7 +22,6 @@ BoxTree::BoxTree(std::vector<Entry> entries) : entries_(std::move(entries)) {
 }
 
 void BoxTree::build(uint32_t first, uint32_t count) {
-  constexpr uint32_t kLeafSize = 8;
   const std::span entries = std::span(entries_).subspan(first, count);
   const auto middle = [](const Box& box) { return Point{box.x0 + box.x1, box.y0 + box.y1}; };
   Box bounds;
@@ -42,19 +43,34 @@ void BoxTree::build(uint32_t first, uint32_t count) {
   nodes_[node].afterSubtree = nodes_.size();
 }
 
-void BoxTree::find(ConvexView shape, std::vector<uint32_t>& ids) const {
+template <class Misses>
+void BoxTree::findUnless(const Box& box, const Misses& misses, std::vector<uint32_t>& ids) const {
   ids.clear();
-  const Box bounds = boxOf(shape);
-  const bool fillsLittle = 16 * areaOf(shape) < (bounds.x1 - bounds.x0) * (bounds.y1 - bounds.y0);
   for (size_t next = 0; next < nodes_.size();) {
     const Node& node = nodes_[next++];
-    if (!node.box.meets(bounds) || (fillsLittle && liesBeyondAnEdge(node.box, shape))) {
+    if (!node.box.meets(box) || misses(node.box)) {
       next = node.afterSubtree;
       continue;
     }
-    for (const Entry& entry : std::span(entries_).subspan(node.first, node.count))
-      if (entry.box.meets(bounds)) ids.push_back(entry.id);
+    // Without a branch, which could not be predicted.
+    std::array<uint32_t, kLeafSize> met;
+    size_t count = 0;
+    for (const Entry& entry : std::span(entries_).subspan(node.first, node.count)) {
+      met[count] = entry.id;
+      count += entry.box.meets(box);
+    }
+    if (count != 0) ids.insert(ids.end(), met.begin(), met.begin() + count);
   }
+}
+
+void BoxTree::find(const Box& box, std::vector<uint32_t>& ids) const {
+  findUnless(box, [](const Box&) { return false; }, ids);
+}
+
+void BoxTree::find(ConvexView shape, std::vector<uint32_t>& ids) const {
+  const Box box = boxOf(shape);
+  if (16 * areaOf(shape) >= (box.x1 - box.x0) * (box.y1 - box.y0)) return find(box, ids);
+  findUnless(box, [&](const Box& node) { return liesBeyondAnEdge(node, shape); }, ids);
 }
 
 }  // namespace helio::vector

@@ -17,6 +17,7 @@ class BoxTree {
 
   /// Replaces the contents of `ids`, in no particular order.
   void find(ConvexView shape, std::vector<uint32_t>& ids) const;
+  void find(const Box& box, std::vector<uint32_t>& ids) const;
 
  private:
   /// In depth-first order. Only a leaf has entries.
@@ -27,6 +28,8 @@ class BoxTree {
   };
 
   void build(uint32_t first, uint32_t count);
+  template <class Misses>
+  void findUnless(const Box& box, const Misses& misses, std::vector<uint32_t>& ids) const;
 
   std::vector<Entry> entries_;
   std::vector<Node> nodes_;

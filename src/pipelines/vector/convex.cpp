@@ -8,15 +8,26 @@ namespace {
 /// Nearer than this to a line, in pixels, a corner is on it. It absorbs the rounding of doubles.
 constexpr double kOnLine = 1e-7;
 
+/// Negative if `other` at most touches the inner side of the edge.
+template <size_t kCorners>
+double depthPast(Point from, Point to, std::span<const Point, kCorners> other) {
+  const Point step = to - from;
+  double deepest = -INFINITY;
+  for (const Point corner : other) deepest = std::max(deepest, cross(step, corner));
+  return deepest - cross(step, from) - kContact * std::max(std::abs(step.x), std::abs(step.y));
+}
+
 bool hasSeparatingEdge(ConvexView shape, ConvexView other) {
-  Point from = shape.back();
-  for (const Point to : shape) {
-    const Point step = to - from;
-    const double margin = kContact * std::max(std::abs(step.x), std::abs(step.y));
-    const auto inside = [&](Point p) { return cross(step, p - from) >= margin; };
-    if (std::none_of(other.begin(), other.end(), inside)) return true;
-    from = to;
+  // Among the triangles of a mesh, a branch for each edge could not be predicted.
+  if (shape.size() == 3 && other.size() == 3) {
+    const auto past = [&](int from, int to) {
+      return depthPast(shape[from], shape[to], other.first<3>());
+    };
+    return std::min({past(0, 1), past(1, 2), past(2, 0)}) < 0;
   }
+  Point from = shape.back();
+  for (const Point to : shape)
+    if (depthPast(std::exchange(from, to), to, other) < 0) return true;
   return false;
 }
 
@@ -56,6 +67,13 @@ bool overlap(ConvexView a, ConvexView b) {
   return !hasSeparatingEdge(a, b) && !hasSeparatingEdge(b, a);
 }
 
+double distanceBeyond(ConvexView shape, Point point) {
+  double most = -INFINITY;
+  forEachSide(shape,
+              [&](const Linear& side) { most = std::max(most, -side.at(point) / side.slope()); });
+  return most;
+}
+
 bool reaches(ConvexView shape, const Linear& side) {
   return std::any_of(shape.begin(), shape.end(), [&](Point p) { return side.at(p) > 0; });
 }
@@ -66,11 +84,14 @@ Convex cut(Convex& shape, const Linear& side) {
     const double value = side.at(p);
     return std::abs(value) <= margin ? 0 : value;
   };
-  const auto any = [&](double sign) {
-    return std::any_of(shape.begin(), shape.end(), [&](Point p) { return sign * distance(p) > 0; });
-  };
-  if (!any(1)) return std::exchange(shape, {});
-  if (!any(-1)) return {};
+  double least = 0;
+  double most = 0;
+  for (const Point corner : shape) {
+    least = std::min(least, side.at(corner));
+    most = std::max(most, side.at(corner));
+  }
+  if (most <= margin) return std::exchange(shape, {});
+  if (least >= -margin) return {};
   Convex kept;
   Convex rest;
   kept.reserve(shape.size() + 1);

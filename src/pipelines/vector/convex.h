@@ -30,7 +30,9 @@ struct Box {
 
   bool empty() const { return !(x0 < x1 && y0 < y1); }
   double extent() const { return std::max(x1 - x0, y1 - y0); }
-  bool meets(const Box& b) const { return x0 < b.x1 && b.x0 < x1 && y0 < b.y1 && b.y0 < y1; }
+  bool meets(const Box& b) const {
+    return std::min(std::min(b.x1 - x0, x1 - b.x0), std::min(b.y1 - y0, y1 - b.y0)) > 0;
+  }
   bool contains(const Box& b) const { return x0 <= b.x0 && y0 <= b.y0 && x1 >= b.x1 && y1 >= b.y1; }
   Box grown(double by) const { return {x0 - by, y0 - by, x1 + by, y1 + by}; }
   Box within(const Box& b) const {
@@ -70,6 +72,8 @@ inline constexpr double kContact = 1.0 / 256;
 Box boxOf(ConvexView shape);
 double areaOf(ConvexView shape);
 bool overlap(ConvexView a, ConvexView b);
+/// About how far `point` is outside `shape`. Negative inside.
+double distanceBeyond(ConvexView shape, Point point);
 /// Whether `side` is positive at any corner.
 bool reaches(ConvexView shape, const Linear& side);
 

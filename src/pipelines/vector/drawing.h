@@ -34,9 +34,13 @@ inline void setColor(cairo_t* cairo, Rgba8 packed) {
   cairo_set_source_rgba(cairo, color[0], color[1], color[2], color[3]);
 }
 
-inline void addLoop(cairo_t* cairo, ConvexView loop) {
+inline void addPolyline(cairo_t* cairo, std::span<const Point> corners) {
   cairo_new_sub_path(cairo);
-  for (const Point corner : loop) cairo_line_to(cairo, corner.x, corner.y);
+  for (const Point corner : corners) cairo_line_to(cairo, corner.x, corner.y);
+}
+
+inline void addLoop(cairo_t* cairo, std::span<const Point> corners) {
+  addPolyline(cairo, corners);
   cairo_close_path(cairo);
 }
 

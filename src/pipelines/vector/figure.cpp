@@ -10,6 +10,7 @@
 #include "embedding.h"
 #include "flattener.h"
 #include "mosaic.h"
+#include "sheets.h"
 #include "strokes.h"
 
 namespace helio::vector {
@@ -47,9 +48,9 @@ class FigurePainter {
     forEachRun(visible_.parts, std::mem_fn(&Part::primitive), [&](Parts parts) {
       const Primitive& primitive = primitiveOf(parts[0]);
       ++tally.visible;
-      gradedCount_ += primitive.graded;
       for (const Vertex& vertex : primitive.vertices) blends |= vertex.color >> 24 != 255;
     });
+    if (format_ != Format::Svg && cmap_ == nullptr) sheets_ = findSheets(scene_, visible_);
     if (blends && format_ == Format::Eps) flattener_.emplace(scene_, visible_, cmap_);
     forEachRun(
         visible_.parts, [&](const Part& part) { return primitiveOf(part).layer; },
@@ -66,7 +67,7 @@ class FigurePainter {
   const Primitive& primitiveOf(const Part& part) const { return scene_.primitives[part.primitive]; }
 
   void paintOpaque(Parts layer) {
-    Mosaic mosaic;
+    Mosaic mosaic(scene_, page_);
     Outline pictured;
     Box picturedBox;
     forEachRun(layer, std::mem_fn(&Part::primitive), [&](Parts parts) {
@@ -85,39 +86,25 @@ class FigurePainter {
     isFirstLayer_ = false;
   }
 
-  /// A patch takes as many bytes as some ten bands, so small facets in numbers are banded.
-  bool deservesMesh(const Primitive& facet, const Shader& shader) const {
-    constexpr size_t kFewFacets = 4096;
-    if (format_ == Format::Svg || !facet.opaque() || shader.flat() || cmap_ != nullptr)
-      return false;
-    if (gradedCount_ <= kFewFacets) return true;
-    const auto& [a, b, c] = facet.vertices;
-    const std::array corners = {a.position(), b.position(), c.position()};
-    const Color first = shader.at(corners[0]);
-    return std::abs(areaOf(corners)) > 64 &&
-           std::max(distance(first, shader.at(corners[1])),
-                    distance(first, shader.at(corners[2]))) > 0.16F;
-  }
-
   void addFacet(Parts parts, Mosaic& mosaic, bool ignoresAlpha = false) {
     const Primitive& facet = primitiveOf(parts[0]);
     const auto add = [&](ConvexView shape, const ColorField& field, bool flat) {
-      // On a smooth surface, a small facet that happens to be flat joins the band round it.
-      flat && (!facet.graded || areaOf(shape) > 64)
+      flat && (!facet.graded || areaOf(shape) > kSmallFacet)
           ? mosaic.addFlat(shape, packColor(field(shape[0])))
           : mosaic.addBands(shape, field);
     };
     shapes_.clear();
     for (const Part& part : parts)
       if (!flattener_ || !flattener_->split(part, add)) shapes_.push_back(visible_.shapeOf(part));
+    if (shapes_.empty()) return;
+    if (const uint32_t index = parts[0].primitive; !sheets_.empty() && sheets_[index] != kNoSheet)
+      return mosaic.meshOf(sheets_[index]).add(index, shapes_);
     const Shader shader(scene_, facet, cmap_);
     const ColorField field = [&](Point at) {
       Color color = shader.at(at);
       if (ignoresAlpha) color[3] = 1;
       return color;
     };
-    if (!shapes_.empty() && deservesMesh(facet, shader))
-      return mosaic.addMesh(scene_.shapeOf(facet, page_, 0), shapes_, field);
     for (const ConvexView shape : shapes_) add(shape, field, shader.flat());
   }
 
@@ -151,7 +138,7 @@ class FigurePainter {
     };
     const bool grouped = level.size() >= kWorthAGroup && everyVertexMatches(0xFF000000) &&
                          !everyVertexMatches(0xFFFFFF);
-    Mosaic mosaic;
+    Mosaic mosaic(scene_, page_);
     forEachRun(level, std::mem_fn(&Part::primitive),
                [&](Parts parts) { addFacet(parts, mosaic, grouped); });
     if (!grouped) return mosaic.paint(cairo_, false);
@@ -184,7 +171,7 @@ class FigurePainter {
   Embedder embedder_;
   std::optional<Flattener> flattener_;
   std::vector<ConvexView> shapes_;
-  size_t gradedCount_ = 0;
+  std::vector<uint32_t> sheets_;  ///< Of each primitive. Empty if there can be no meshes.
   bool isFirstLayer_ = true;
 };
 

@@ -88,7 +88,7 @@ Color Flattener::colorOf(const Primitive& stroke, Point at) const {
   // Off the grid, so as to be on one side of an edge that the stroke runs along.
   const Point probe = at + Point{0.0031, 0.0017};
   Veils found;
-  tree_.find(std::array{probe, probe + Point{1e-6, 0}, probe + Point{0, 1e-6}}, found);
+  tree_.find(Box{probe.x, probe.y, probe.x, probe.y}, found);
   std::erase_if(found, [&](uint32_t id) {
     return !encloses(visible_.shapeOf(visible_.parts[id]), {&probe, 1}, 0) ||
            (primitiveOf(id).opaque() && primitiveOf(id).layer > stroke.layer);

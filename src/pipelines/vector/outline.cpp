@@ -3,15 +3,12 @@
 #include <bit>
 #include <tuple>
 
+#include "hash.h"
+
 namespace helio::vector {
 namespace {
 
 constexpr double kKeyOffset = 1 << 30;
-
-uint64_t scramble(uint64_t value) {
-  value *= 0x9E3779B97F4A7C15;
-  return (value ^ value >> 29) * 0xBF58476D1CE4E5B9;
-}
 
 uint64_t lineThrough(Point from, Point to) {
   // The odd numbers keep round slopes and positions away from where the choice or the rounding
@@ -53,9 +50,12 @@ Point Outline::pointOf(PointKey key) {
 void Outline::add(ConvexView polygon) {
   area_ += areaOf(polygon);
   Point from = polygon.back();
+  PointKey start = keyOf(from);
   for (const Point to : polygon) {
-    if (keyOf(from) != keyOf(to)) edges_.push_back({keyOf(from), keyOf(to), lineThrough(from, to)});
+    const PointKey end = keyOf(to);
+    if (start != end) edges_.push_back({start, end, lineThrough(from, to)});
     from = to;
+    start = end;
   }
   // Memory then follows the boundary, and not the area.
   if (edges_.size() > 4 * reducedCount_ + 4096) cancelTwins();

@@ -1,5 +1,7 @@
 #include "sample_map.h"
 
+#include <utility>
+
 namespace helio::vector {
 namespace {
 
@@ -11,23 +13,53 @@ double spacingFor(const Rect& page) {
   return spacing;
 }
 
-/// How far `shape` reaches in x between two heights.
-std::pair<double, double> reachBetween(ConvexView shape, double low, double high) {
-  double left = INFINITY;
-  double right = -INFINITY;
-  Point previous = shape.back();
-  for (const Point corner : shape) {
-    const auto [a, b] =
-        previous.y < corner.y ? std::pair(previous, corner) : std::pair(corner, previous);
-    previous = corner;
-    if (b.y < low || a.y > high) continue;
-    const double first = a.y < low ? mix(a, b, (low - a.y) / (b.y - a.y)).x : a.x;
-    const double last = b.y > high ? mix(a, b, (high - a.y) / (b.y - a.y)).x : b.x;
-    left = std::min({left, first, last});
-    right = std::max({right, first, last});
-  }
-  return {left, right};
+/// The least of the whole numbers from 0 to `count` that is not below `value`, or else `count`.
+int firstFrom(double value, int count) {
+  const double clamped = std::min(std::max(0.0, value), 1.0 * count);
+  const int whole = static_cast<int>(clamped);
+  return whole + (whole < clamped ? 1 : 0);
 }
+
+/// How far a shape reaches in x at each height, once it is grown by a square.
+class Reach {
+ public:
+  Reach(ConvexView shape, double margin) : box(boxOf(shape).grown(margin)) {
+    Point from = shape.back();
+    for (const Point to : shape.first(std::min(shape.size(), kMostSides))) {
+      const Point step = to - std::exchange(from, to);
+      if (std::abs(step.y) < 1e-6) continue;  // The box stands for it.
+      const bool rises = step.y > 0;
+      const Point low = rises ? to - step : to;
+      const double slope = step.x / step.y;
+      const double offset = low.x - slope * low.y;
+      const double wider = margin * (1 + std::abs(slope));
+      sides_[count_++] = {slope, rises ? -INFINITY : offset - wider,
+                          rises ? offset + wider : INFINITY};
+    }
+  }
+
+  std::pair<double, double> at(double y) const {
+    double left = box.x0;
+    double right = box.x1;
+    for (const Side& side : std::span(sides_).first(count_)) {
+      left = std::max(left, side.slope * y + side.left);
+      right = std::min(right, side.slope * y + side.right);
+    }
+    return {left, right};
+  }
+
+  const Box box;
+
+ private:
+  /// A thread that is clipped to a box has the most. To leave one out only widens the reach.
+  static constexpr size_t kMostSides = 8;
+  struct Side {
+    double slope, left, right;
+  };
+
+  std::array<Side, kMostSides> sides_;
+  size_t count_ = 0;
+};
 
 }  // namespace
 
@@ -48,17 +80,14 @@ SampleMap::SampleMap(const Scene& scene, const Rect& page)
 
 template <class Visit>
 bool SampleMap::forEachSample(ConvexView shape, double margin, const Visit& visit) const {
-  const double reach = margin * spacing_;
-  const auto firstFrom = [&](double at, double origin, int count) {
-    return static_cast<int>(std::clamp(std::ceil((at - origin) / spacing_), 0.0, 1.0 * count));
-  };
-  const Box box = boxOf(shape).grown(reach);
-  const int endRow = firstFrom(box.y1, origin_.y, rows_);
-  for (int row = firstFrom(box.y0, origin_.y, rows_); row < endRow; ++row) {
+  const Reach reach(shape, margin * spacing_);
+  const double density = 1 / spacing_;
+  const int endRow = firstFrom((reach.box.y1 - origin_.y) * density, rows_);
+  for (int row = firstFrom((reach.box.y0 - origin_.y) * density, rows_); row < endRow; ++row) {
     const double y = origin_.y + row * spacing_;
-    const auto [left, right] = reachBetween(shape, y - reach, y + reach);
-    const int end = firstFrom(right + reach, origin_.x, columns_);
-    for (int column = firstFrom(left - reach, origin_.x, columns_); column < end; ++column) {
+    const auto [left, right] = reach.at(y);
+    const int end = firstFrom((right - origin_.x) * density, columns_);
+    for (int column = firstFrom((left - origin_.x) * density, columns_); column < end; ++column) {
       const Point at = {origin_.x + column * spacing_, y};
       if (!visit(static_cast<size_t>(row) * columns_ + column, at)) return false;
     }
@@ -97,20 +126,26 @@ SampleMap::Verdict SampleMap::judge(uint32_t primitive, ConvexView shape) const 
     least = std::min(least, plane.at(corner));
     most = std::max(most, plane.at(corner));
   }
-  const DepthRule& own = rules_[primitive];
+  const DepthRule own = rules_[primitive];
+  const bool testsItsOwn = own.testsAgainst(own);
   Verdict verdict = Verdict::MayShow;
   const bool hidden = forEachSample(shape, 1, [&](size_t place, Point at) {
     const Sample& sample = samples_[place];
     if (sample.owner == kNobody || sample.owner == primitive) return false;
-    const bool isLater = sample.owner > primitive;
-    const DepthRule& later = isLater ? rules_[sample.owner] : own;
-    if (!later.testsAgainst(isLater ? own : rules_[sample.owner])) {
-      verdict = Verdict::Covered;
-      return isLater;
+    // Nearly always the two share a rule, and then their order does not matter.
+    int sign = own.sign;
+    if (!testsItsOwn || rules_[sample.owner] != own) {
+      const bool isLater = sample.owner > primitive;
+      const DepthRule& later = isLater ? rules_[sample.owner] : own;
+      if (!later.testsAgainst(isLater ? own : rules_[sample.owner])) {
+        verdict = Verdict::Covered;
+        return isLater;
+      }
+      sign = later.sign;
     }
     if (verdict == Verdict::MayShow) verdict = Verdict::Behind;
-    const double gap = later.sign > 0 ? std::max(least, plane.at(at) - slack) - sample.ownerDepth
-                                      : sample.ownerDepth - std::min(most, plane.at(at) + slack);
+    const double gap = sign > 0 ? std::max(least, plane.at(at) - slack) - sample.ownerDepth
+                                : sample.ownerDepth - std::min(most, plane.at(at) + slack);
     return gap > sample.ownerSlope * reach + 1e-6 * sample.ownerDepth;
   });
   return hidden ? verdict : Verdict::MayShow;

@@ -39,8 +39,8 @@ Convex Scene::shapeOf(const Primitive& primitive, const Box& page, double width)
   Convex shape;
   Box window = styleOf(primitive).clip.within(page);
   if (primitive.facet()) {
-    shape = {first.position(), second.position(), third.position()};
-    if (areaOf(shape) < 0) std::swap(shape[1], shape[2]);
+    const std::array corners = primitive.triangle();
+    shape.assign(corners.begin(), corners.end());
   } else {
     const bool isDot = primitive.kind == Kind::Dot;
     const Point half = {isDot ? width / 2 : 0, 0};

@@ -70,6 +70,12 @@ struct Primitive {
 
   bool opaque() const { return kind <= Kind::Pictured; }
   bool facet() const { return kind <= Kind::DepthOnly; }
+  /// A facet's corners, in the order that gives a positive area.
+  std::array<Point, 3> triangle() const {
+    const auto& [a, b, c] = vertices;
+    const bool turned = cross(b.position() - a.position(), c.position() - a.position()) < 0;
+    return {a.position(), vertices[turned ? 2 : 1].position(), vertices[turned ? 1 : 2].position()};
+  }
 };
 
 struct Sweep {

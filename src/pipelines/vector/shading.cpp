@@ -3,6 +3,8 @@
 namespace helio::vector {
 namespace {
 
+constexpr float kBandStep = 1.0F / kBands;
+
 float keptByFog(const FogValue& fog, float depth) {
   if (fog.source == FogSource::EyeDistance) depth = std::abs(depth);
   if (fog.mode == FogMode::Linear) {
@@ -24,17 +26,15 @@ ShadedPoint middleOf(const Gradient& gradient) {
   return sum;
 }
 
-bool follows(const Gradient& gradient, const ColorField& field, float mostChange) {
-  constexpr float kTolerance = 1.5F / 255;
+bool follows(const Gradient& gradient, const ColorField& field) {
   const ShadedPoint* from = &gradient.back();
   for (const ShadedPoint& to : gradient) {
-    if (distance(from->color, to.color) > mostChange ||
-        distance(field(mix(from->at, to.at, 0.5)), mix(from->color, to.color, 0.5)) > kTolerance)
-      return false;
+    const ShadedPoint between = mix(*from, to, 0.5);
+    if (distance(field(between.at), between.color) > kShadeTolerance) return false;
     from = &to;
   }
   const ShadedPoint middle = middleOf(gradient);
-  return distance(field(middle.at), middle.color) <= kTolerance;
+  return distance(field(middle.at), middle.color) <= kShadeTolerance;
 }
 
 std::pair<float, float> rangeOf(const Gradient& gradient, int channel) {
@@ -56,8 +56,7 @@ Gradient cutBelow(Gradient& gradient, int channel, float level) {
     const double before = from->color[channel] - level;
     const double here = to.color[channel] - level;
     if ((before > 0) != (here > 0)) {
-      const double share = before / (before - here);
-      below.push_back({mix(from->at, to.at, share), mix(from->color, to.color, share)});
+      below.push_back(mix(*from, to, before / (before - here)));
       above.push_back(below.back());
     }
     (here > 0 ? above : below).push_back(to);
@@ -128,17 +127,16 @@ Color Shader::at(Point point) const {
   return cmap_ != nullptr ? unpackColor(lookUp(packColor(color), cmap_)) : color;
 }
 
-void linearize(ConvexView shape, const ColorField& field, const GradientSink& sink,
-               float mostChange) {
+void linearize(ConvexView shape, const ColorField& field, const GradientSink& sink) {
   constexpr double kSmall = 3;
   Gradient gradient;
   gradient.reserve(shape.size());
   for (const Point corner : shape) gradient.push_back({corner, field(corner)});
-  if (boxOf(shape).extent() < kSmall || follows(gradient, field, mostChange)) return sink(gradient);
+  if (boxOf(shape).extent() < kSmall || follows(gradient, field)) return sink(gradient);
   Convex first(shape.begin(), shape.end());
   const Convex second = halve(first);
-  linearize(first, field, sink, mostChange);
-  linearize(second, field, sink, mostChange);
+  linearize(first, field, sink);
+  linearize(second, field, sink);
 }
 
 void Bander::add(const Gradient& gradient) {
@@ -154,7 +152,7 @@ void Bander::cutAlong(Gradient gradient, int channel, int leading, unsigned done
   Box box;
   for (const ShadedPoint& corner : gradient) box.include(corner.at);
   // No band is much narrower than a pixel, which bounds their number by the size of the page.
-  float step = step_;
+  float step = kBandStep;
   while (high - low > step * (box.extent() + 1)) step *= 3;
   for (float band = std::round(low / step); (band + 0.5F) * step < high; ++band)
     finish(cutBelow(gradient, channel, (band + 0.5F) * step), leading, done);
@@ -165,7 +163,7 @@ void Bander::finish(const Gradient& band, int leading, unsigned done) {
   if (band.size() < 3) return;
   for (int channel = 0; channel < 4; ++channel) {
     const auto [low, high] = rangeOf(band, channel);
-    if ((done >> channel & 1) == 0 && high - low > 2 * step_)
+    if ((done >> channel & 1) == 0 && high - low > 2 * kBandStep)
       return cutAlong(band, channel, leading, done);
   }
   shape_.clear();
@@ -174,17 +172,17 @@ void Bander::finish(const Gradient& band, int leading, unsigned done) {
 }
 
 Rgba8 Bander::paletteColor(Color color, int leading) {
-  const float band = std::round(color[leading] / step_);
-  const float shift = band * step_ - color[leading];
-  const float strongest = std::max(color[leading], step_);
+  const float band = std::round(color[leading] / kBandStep);
+  const float shift = band * kBandStep - color[leading];
+  const float strongest = std::max(color[leading], kBandStep);
   uint32_t key = static_cast<uint32_t>(band);
   for (int channel = 0; channel < 4; ++channel) {
     if (channel < 3) color[channel] += shift * std::min(color[channel] / strongest, 1.0F);
     // Wide cells keep the lists short, and seldom part colours that could have been one.
-    key = key * 32 + static_cast<uint32_t>(saturate(color[channel]) / (16 * step_));
+    key = key * 32 + static_cast<uint32_t>(saturate(color[channel]) / (16 * kBandStep));
   }
   std::vector<Color>& known = palette_[key];
-  const auto near = [&](const Color& other) { return distance(other, color) < 0.9F * step_; };
+  const auto near = [&](const Color& other) { return distance(other, color) < 0.9F * kBandStep; };
   const auto found = std::find_if(known.begin(), known.end(), near);
   return packColor(found != known.end() ? *found : known.emplace_back(color));
 }

@@ -11,6 +11,13 @@ namespace helio::vector {
 /// The colours of an indexed device, whose red channel is the index. Null is RGB.
 using Cmap = const std::vector<Color>*;
 
+/// So many bands span a channel from 0 to 1, which puts them 4 levels of 255 apart.
+inline constexpr int kBands = 64;
+/// How far a gradient may stray from the true colours.
+inline constexpr float kShadeTolerance = 1.5F / 255;
+/// On a smooth surface, a facet of up to this area that happens to be flat is shaded like the rest.
+inline constexpr double kSmallFacet = 64;
+
 Rgba8 lookUp(Rgba8 color, Cmap cmap);
 /// The largest difference in any channel.
 float distance(const Color& a, const Color& b);
@@ -20,6 +27,10 @@ struct ShadedPoint {
   Point at;
   Color color;
 };
+inline ShadedPoint mix(const ShadedPoint& a, const ShadedPoint& b, double share) {
+  return {mix(a.at, b.at, share), mix(a.color, b.color, share)};
+}
+
 /// A convex polygon over which colour is linear.
 using Gradient = std::vector<ShadedPoint>;
 using GradientSink = std::function<void(const Gradient&)>;
@@ -44,9 +55,7 @@ class Shader {
 using ColorField = std::function<Color(Point)>;
 
 /// Halves `shape` until a linear gradient is close to `field` on each piece, or the piece is small.
-/// No channel is to change by more than `mostChange` along an edge.
-void linearize(ConvexView shape, const ColorField& field, const GradientSink& sink,
-               float mostChange = 1);
+void linearize(ConvexView shape, const ColorField& field, const GradientSink& sink);
 
 /// Cuts gradients along lines of equal colour. The lines run on across a smooth surface and the
 /// bands share a palette, so that the pieces of a band merge.
@@ -54,8 +63,7 @@ class Bander {
  public:
   using Sink = std::function<void(ConvexView, Rgba8)>;
 
-  /// `steps` bands span a channel from 0 to 1.
-  Bander(int steps, Sink sink) : step_(1.0F / static_cast<float>(steps)), sink_(std::move(sink)) {}
+  explicit Bander(Sink sink) : sink_(std::move(sink)) {}
 
   void add(const Gradient& gradient);
 
@@ -64,7 +72,6 @@ class Bander {
   void finish(const Gradient& band, int leading, unsigned done);
   Rgba8 paletteColor(Color color, int leading);
 
-  float step_;
   Sink sink_;
   std::unordered_map<uint32_t, std::vector<Color>> palette_;
   Convex shape_;

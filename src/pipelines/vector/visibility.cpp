@@ -17,6 +17,7 @@ struct Body {
   uint32_t firstCorner = 0, cornerCount = 0;
   uint32_t level = 0;
   Kind kind = Kind::Opaque;
+  bool smooth = false;  ///< Opaque and graded.
   bool mayShow = true;
 
   bool opaque() const { return kind <= Kind::Pictured; }
@@ -92,7 +93,8 @@ class Carver {
     Body body = {.rule = scene_.styleOf(primitive).depth,
                  .index = index,
                  .layer = primitive.layer,
-                 .kind = primitive.kind};
+                 .kind = primitive.kind,
+                 .smooth = primitive.kind == Kind::Opaque && primitive.graded};
     if (primitive.kind != Kind::Curve) {
       const Convex shape = scene_.shapeOf(primitive, page_, scene_.widthOf(primitive));
       if (shape.empty()) return;
@@ -177,9 +179,16 @@ class Carver {
 
   Rivals narrowed(const Rivals& rivals, const Body& subject, ConvexView part) const {
     const Box box = boxOf(part);
+    // Most of the work on a backdrop is to share small facets among rectangles.
+    const bool isBox = areaOf(part) >= (box.x1 - box.x0) * (box.y1 - box.y0) - 1e-6;
     Rivals near;
-    for (const Body* other : rivals.hiders)
-      if (box.meets(other->box)) keepIfItMatters(*other, subject, part, true, near);
+    for (const Body* other : rivals.hiders) {
+      if (isBox && box.contains(other->box)) {
+        near.hiders.push_back(other);
+      } else if (box.meets(other->box)) {
+        keepIfItMatters(*other, subject, part, true, near);
+      }
+    }
     for (const Body* other : rivals.shields)
       if (box.meets(other->box)) keepIfItMatters(*other, subject, part, false, near);
     return near;
@@ -253,6 +262,9 @@ class Carver {
     std::vector<Convex> seen;
     carve(body, Convex(shape.begin(), shape.end()), rivals, seen);
     for (const Convex& piece : seen) addPolygon(body, piece);
+    if (seen.empty() || !body.smooth) return;
+    for (const Body* hider : rivals.hiders)
+      if (hider->smooth) result_.overlaps.emplace_back(hider->index, body.index);
   }
 
   void addPolygon(const Body& body, ConvexView shape) {

@@ -17,6 +17,8 @@ struct Part {
 struct VisibleParts {
   std::vector<Part> parts;  ///< In the order to paint them, within a layer's two passes.
   std::vector<Point> corners;
+  /// Pairs of graded, opaque facets of which one may hide some of the other.
+  std::vector<std::pair<uint32_t, uint32_t>> overlaps;
 
   ConvexView shapeOf(const Part& part) const {
     return ConvexView(corners).subspan(part.firstCorner, part.cornerCount);
