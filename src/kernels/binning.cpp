@@ -342,7 +342,7 @@ class Binner final : private PrimitiveSink {
       from = to;
     }
     const auto column = [&](float x) {
-      return (static_cast<int>(x) - tile.x0) >> target_.grid.shift;
+      return (static_cast<int>(x) >> target_.grid.shift) - (tile.x0 >> target_.grid.shift);
     };
     return {std::max(column(left - margin), 0), std::min(column(right + margin) + 1, columns)};
   }

@@ -53,6 +53,18 @@ HWY_INLINE Ints saturatedSubtract(Ints a, Ints b) {
   return asInts(hn::SaturatedSub(hn::BitCast(kBytes, a), hn::BitCast(kBytes, b)));
 }
 
+/// The mean of `colorsAt(0)` to `colorsAt(3)`.
+template <class ColorsAt>
+HWY_INLINE Ints meanOfFour(const ColorsAt& colorsAt) {
+  WideColors sum = widen(splat(0x02020202));
+  HWY_UNROLL(4)
+  for (int i = 0; i < 4; ++i) {
+    const WideColors colors = widen(colorsAt(i));
+    sum = {sum.redBlue + colors.redBlue, sum.greenAlpha + colors.greenAlpha};
+  }
+  return narrow({hn::ShiftRight<2>(sum.redBlue), hn::ShiftRight<2>(sum.greenAlpha)});
+}
+
 /// Weights are fractions of 2^15; the largest, 2^15 - 1, gives `to` exactly.
 inline constexpr int kWeightBits = 15, kFullWeight = (1 << kWeightBits) - 1;
 

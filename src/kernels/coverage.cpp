@@ -32,9 +32,10 @@ HWY_INLINE void setUpSamples(const ItemLanes& lanes, const Rect& tile, ItemSetUp
   if (out.edgeCount == 0) return;
   const Edges edges = raster.shape == Shape::Triangle ? triangleEdges(corners, geometry.area)
                                                       : lineEdges(corners, raster.width);
+  const Ints bottom = splat(tile.y0) + (load(out.y0.data()) & splat(-kBlockHeight));
   HWY_UNROLL(3)
   for (int i = 0; i < 3; ++i) {
-    const EdgeValue start(edges[i], splat(tile.x0), box.y0 & splat(-kBlockHeight));
+    const EdgeValue start(edges[i], splat(tile.x0), bottom);
     out.a[i] = lanesOf(edges[i].a);
     out.b[i] = lanesOf(edges[i].b);
     out.start[i] = lanesOf(start.value);

@@ -33,7 +33,7 @@ struct DepthPlanes {
   Row originX, originY, base, dx, dy;
   std::array<Row, 4> sampleStep;
 
-  HWY_INLINE void set(int first, const Gradient& gradient, const Plane& plane, int samples,
+  HWY_INLINE void set(int first, const Gradient& gradient, const Ramp& plane, int samples,
                       bool multisample) {
     store(gradient.originX, &originX[first]);
     store(gradient.originY, &originY[first]);

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "kernels/fragment_program.h"
+#include "kernels/target.h"
 #include "kernels/vertex_program.h"
 
 namespace helio::kernels {
@@ -169,48 +170,6 @@ struct Item {
 struct ItemRun {
   std::span<const Item> items;
   const ItemRun* next;
-};
-
-/// A tile holds 4096 samples, so that its colour and depth stay in the first-level cache.
-constexpr int tileShiftFor(int samples) { return samples == 1 ? 6 : 5; }
-inline constexpr int kTileSamples = 4096;
-
-struct TileGrid {
-  Rect bounds;
-  int shift = 0, columns = 0, rows = 0;
-
-  TileGrid() = default;
-  TileGrid(const Rect& bounds, int samples)
-      : bounds(bounds),
-        shift(tileShiftFor(samples)),
-        columns((bounds.x1 + (1 << shift) - 1) >> shift),
-        rows((bounds.y1 + (1 << shift) - 1) >> shift) {}
-
-  uint32_t count() const { return columns * rows; }
-  Rect area(uint32_t tile) const {
-    const int x = static_cast<int>(tile % columns) << shift;
-    const int y = static_cast<int>(tile / columns) << shift;
-    return intersection({x, y, x + (1 << shift), y + (1 << shift)}, bounds);
-  }
-};
-
-/// One layer of an image.
-struct PlaneMemory {
-  std::byte* pixels = nullptr;
-  size_t rowBytes = 0, sampleBytes = 0;
-
-  template <class Pixel>
-  Pixel* at(int x, int y, int sample) const {
-    return reinterpret_cast<Pixel*>(pixels + sampleBytes * sample + rowBytes * y) + x;
-  }
-};
-
-struct TargetMemory {
-  PlaneMemory color, depth, stencil;
-  PlaneMemory secondColor;  ///< Only spans are merged into it.
-  int samples = 1;
-  /// With one sample here: how many the images have, all equal where they are read or written.
-  int copies = 1;
 };
 
 }  // namespace helio::kernels

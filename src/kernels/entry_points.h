@@ -10,7 +10,7 @@ namespace helio::kernels::HWY_NAMESPACE {
 void assemble(const Draw& draw, PrimitiveSink& sink);
 Clusters buildClusters(const Mesh& mesh);
 uint32_t bin(const Draw& draw, uint32_t first, uint32_t end, const BinTarget& target);
-void renderTile(const TargetMemory& target, const Rect& tile, const ItemRun* bin, Scratch& scratch);
+void renderTile(const TileTarget& target, const Rect& tile, const ItemRun* bin, Scratch& scratch);
 void emitSpans(const Item& item, const Rect& tile, int samples, Scratch& scratch, SpanSink sink,
                void* closure);
 void mergeSpan(const TargetMemory& target, const TestProgram& tests, const BlendProgram& blend,

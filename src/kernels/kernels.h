@@ -103,7 +103,7 @@ struct Kernels {
   /// Bins primitives `first` up to `end`, and returns where it stopped. All three are multiples of
   /// `kClusterPrimitives`, or the draw's end.
   uint32_t (*bin)(const Draw& draw, uint32_t first, uint32_t end, const BinTarget& target);
-  void (*renderTile)(const TargetMemory& target, const Rect& tile, const ItemRun* bin,
+  void (*renderTile)(const TileTarget& target, const Rect& tile, const ItemRun* bin,
                      Scratch& scratch);
   /// LI-2 to LI-3: the part of one item that lies in one tile.
   void (*emitSpans)(const Item& item, const Rect& tile, int samples, Scratch& scratch,

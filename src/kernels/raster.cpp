@@ -87,7 +87,7 @@ void rasterize(const Coverage<kSamples>& coverage, const ItemLanes& items, const
   const RasterProgram& raster = *items.draw().raster;
   const RasterMode mode = modeOf(raster);
   const auto walk = [&] {
-    if (!raster.shades)
+    if (list == nullptr)
       return mode == Depth ? &rasterizeAs<kSamples, Depth, false>
                            : &rasterizeAs<kSamples, General, false>;
     if (mode == Depth) return &rasterizeAs<kSamples, Depth, true>;

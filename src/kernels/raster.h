@@ -53,7 +53,7 @@ struct TestPlanes {
   int32_t* stencil;
 };
 
-/// `list` has room for every block and item. It may be null if the items are not shaded.
+/// `list` has room for every block and item. It is null if the items are not to be shaded.
 template <int kSamples>
 void rasterize(const Coverage<kSamples>& coverage, const ItemLanes& items, const TestPlanes& planes,
                HitList* list);

@@ -209,7 +209,7 @@ struct EdgeValue {
 };
 
 /// A value that is linear on the screen: `base + dx * (x - origin x) + dy * (y - origin y)`.
-struct Plane {
+struct Ramp {
   Floats base, dx, dy;
 };
 
@@ -218,7 +218,7 @@ struct Gradient {
   Floats originX, originY;
   Floats dx1, dy1, dx2, dy2;
 
-  HWY_INLINE Plane plane(Floats at0, Floats at1, Floats at2) const {
+  HWY_INLINE Ramp plane(Floats at0, Floats at1, Floats at2) const {
     const Floats to1 = at1 - at0;
     const Floats to2 = at2 - at0;
     return {at0, MulAdd(to1, dx1, to2 * dx2), MulAdd(to1, dy1, to2 * dy2)};
@@ -256,14 +256,14 @@ HWY_INLINE Gradient gradientOf(Shape shape, const Corners& c, Floats area) {
           zero,       zero};
 }
 
-HWY_INLINE Plane depthPlane(const Gradient& gradient, const Corners& c) {
+HWY_INLINE Ramp depthPlane(const Gradient& gradient, const Corners& c) {
   return gradient.plane(c.at[0][2], c.at[1][2], c.at[2][2]);
 }
 
 /// OpenGL 1.5, 3.5.5, and ARB_depth_buffer_float.
 HWY_INLINE Floats polygonOffset(const ViewProgram& view, const Gradient& gradient,
                                 const Corners& c) {
-  const Plane depth = depthPlane(gradient, c);
+  const Ramp depth = depthPlane(gradient, c);
   Floats step = splat(0x1p-23F);
   if (view.floatDepth) {
     const Floats largest =
@@ -300,7 +300,7 @@ struct ItemGeometry {
   }
 
   /// The depth plane, with the polygon offset that shaded vertices already have.
-  HWY_INLINE Plane depth(const ItemLanes& lanes) const {
+  HWY_INLINE Ramp depth(const ItemLanes& lanes) const {
     const ViewProgram* view = lanes.draw().view;
     if (lanes.items[0]->patch->isShaded || !(view->offsets[kFront] || view->offsets[kBack]))
       return depthPlane(gradient, corners);

@@ -185,15 +185,9 @@ void mergeSpan(const TargetMemory& target, const TestProgram& tests, const Blend
 }
 
 void resolveRow(const std::array<const Rgba8*, 4>& samples, Rgba8* to, int count) {
-  for (int at = 0; at < count; at += kLanes) {
-    WideColors sum = widen(splat(0x02020202));
-    for (const Rgba8* row : samples) {
-      const WideColors colors = widen(load(row + at));
-      sum = {sum.redBlue + colors.redBlue, sum.greenAlpha + colors.greenAlpha};
-    }
-    writeSome(lanesOf(narrow({hn::ShiftRight<2>(sum.redBlue), hn::ShiftRight<2>(sum.greenAlpha)})),
+  for (int at = 0; at < count; at += kLanes)
+    writeSome(lanesOf(meanOfFour([&](int s) HELIO_INLINE { return load(samples[s] + at); })),
               std::min(kLanes, count - at), to + at);
-  }
 }
 
 }  // namespace helio::kernels::HWY_NAMESPACE

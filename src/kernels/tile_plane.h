@@ -1,6 +1,7 @@
 // One buffer's part of a tile, held in block order while the tile is drawn.
 #pragma once
 
+#include "kernels/color_math.h"
 #include "kernels/coverage.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -11,13 +12,15 @@ namespace helio::kernels::HWY_NAMESPACE {
 template <int kSamples, class Pixel>
 class TilePlane {
  public:
-  void start(const PlaneMemory& memory, int copies, const Rect& tile) {
+  void start(const PlaneFate& fate, int copies, const Rect& tile) {
     copies_ = copies;
-    memory_ = memory;
+    fate_ = fate;
     tile_ = tile;
     state_ = State::InMemory;
     changed_ = false;
   }
+
+  bool matters() const { return fate_.matters; }
 
   HWY_INLINE int32_t* use(bool writes) {
     if (state_ != State::Held) hold();
@@ -27,7 +30,7 @@ class TilePlane {
   int32_t* values() { return values_.data(); }
 
   void clear(const Rect& area, uint32_t value, uint32_t mask) {
-    if (memory_.pixels == nullptr || mask == 0) return;
+    if (!matters() || mask == 0) return;
     if (area.contains(tile_) && mask == static_cast<Pixel>(~0U)) {
       state_ = State::Cleared;
       clearValue_ = value;
@@ -49,11 +52,17 @@ class TilePlane {
   }
 
   void finish() {
-    if (state_ == State::Cleared) {
-      forEachRow(copies_, [&](Pixel* row, int /*y*/, int /*s*/) HELIO_INLINE { fillRow(row); });
-    } else if (changed_) {
-      forEachRow(copies_, [&](Pixel* row, int y, int s) HELIO_INLINE { storeRow(row, y, s); });
-    }
+    if (fate_.memory.pixels == nullptr) return;
+    if (state_ == State::Cleared || changed_) write(fate_.memory, kSamples * copies_);
+  }
+
+  /// Writes each pixel's first sample, or the mean of its colours. The plane has been cleared.
+  HWY_NOINLINE void resolve(bool averages) {
+    if (fate_.resolved.pixels == nullptr) return;
+    if (kSamples > 1 && averages && state_ == State::Held)
+      for (int32_t* block = values_.data(); block != values_.end(); block += kQuadStep)
+        store(meanOfFour([&](int s) HELIO_INLINE { return load(block + s * kLanes); }), block);
+    write(fate_.resolved, 1);
   }
 
  private:
@@ -67,12 +76,21 @@ class TilePlane {
   }
 
   template <class Use>
-  HWY_INLINE void forEachRow(int copies, const Use& use) {
-    const PlaneMemory memory = memory_;
+  HWY_INLINE void forEachRow(PlaneMemory memory, int samples, const Use& use) {
     const Rect tile = tile_;
-    for (int s = 0; s < kSamples * copies; ++s)
+    for (int s = 0; s < samples; ++s)
       for (int y = 0; y < tile.height(); ++y)
         use(memory.at<Pixel>(tile.x0, tile.y0 + y, s), y, s % kSamples);
+  }
+
+  HWY_NOINLINE void write(const PlaneMemory& memory, int samples) {
+    if (state_ == State::Cleared) {
+      forEachRow(memory, samples,
+                 [&](Pixel* row, int /*y*/, int /*s*/) HELIO_INLINE { fillRow(row); });
+    } else {
+      forEachRow(memory, samples,
+                 [&](Pixel* row, int y, int s) HELIO_INLINE { storeRow(row, y, s); });
+    }
   }
 
   HWY_NOINLINE void hold() {
@@ -81,8 +99,9 @@ class TilePlane {
       HWY_UNROLL(8)
       for (int i = 0; i < kTileSamples; i += kLanes) store(value, &values_[i]);
       changed_ = true;
-    } else {
-      forEachRow(1, [&](const Pixel* row, int y, int s) HELIO_INLINE { loadRow(row, y, s); });
+    } else if (fate_.memory.pixels != nullptr) {
+      forEachRow(fate_.memory, kSamples,
+                 [&](const Pixel* row, int y, int s) HELIO_INLINE { loadRow(row, y, s); });
     }
     state_ = State::Held;
   }
@@ -137,7 +156,7 @@ class TilePlane {
   }
 
   alignas(64) std::array<int32_t, kTileSamples> values_;
-  PlaneMemory memory_;
+  PlaneFate fate_;
   Rect tile_;
   int copies_ = 1;
   uint32_t clearValue_ = 0;

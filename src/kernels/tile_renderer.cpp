@@ -11,11 +11,11 @@ namespace {
 template <int kSamples>
 class TileRenderer {
  public:
-  HWY_INLINE void run(const TargetMemory& target, const Rect& tile, const ItemRun* bin) {
+  HWY_INLINE void run(const TileTarget& target, const Rect& tile, const ItemRun* bin) {
     tile_ = tile;
-    color_.start(target.color, target.copies, tile);
-    depth_.start(target.depth, target.copies, tile);
-    stencil_.start(target.stencil, target.copies, tile);
+    color_.start(target.planes[kColorPlane], target.copies, tile);
+    depth_.start(target.planes[kDepthPlane], target.copies, tile);
+    stencil_.start(target.planes[kStencilPlane], target.copies, tile);
     coverage_.enterTile(tile);
     list_.clear();
     lastRaster_ = nullptr;
@@ -26,6 +26,8 @@ class TileRenderer {
     color_.finish();
     depth_.finish();
     stencil_.finish();
+    color_.resolve(true);
+    depth_.resolve(false);
   }
 
  private:
@@ -41,14 +43,16 @@ class TileRenderer {
     if (raster != lastRaster_ && list_.hasLate()) shadeHits();
     if (!list_.hasLate()) list_.firstLate = HitList::kCapacity;
     lastRaster_ = raster;
+    const TestProgram& tests = raster->tests;
+    const bool shades = raster->shades && (color_.matters() || raster->timing != TestTiming::Early);
+    if (!shades && !tests.writesDepth && !tests.writesStencil && tests.counter == nullptr) return;
     coverage_.find(items, tile_);
     if (coverage_.blocks().empty()) return;
     if (!list_.hasRoomFor(coverage_.blocks().size())) shadeHits();
-    const TestProgram& tests = raster->tests;
     const TestPlanes planes = {
         tests.testsDepth ? depth_.use(tests.writesDepth) : depth_.values(),
         tests.testsStencil ? stencil_.use(tests.writesStencil) : stencil_.values()};
-    rasterize(coverage_, items, planes, &list_);
+    rasterize(coverage_, items, planes, shades ? &list_ : nullptr);
   }
 
   // Walks backwards, taking from each hit the samples that a later one paints over.
@@ -83,6 +87,7 @@ class TileRenderer {
   }
 
   bool areOpaque(std::span<const Hit> hits) {
+    if (!color_.matters()) return true;
     const int32_t* pixels = color_.use(false);
     Ints holes = splat(0);
     for (const Hit hit : hits)
@@ -123,7 +128,7 @@ class TileRenderer {
 
   HWY_NOINLINE void merge(const ShadedHits& batch, const uint32_t* kept) {
     const BlendProgram program = batch.draw().fragment->blend;
-    if (program.planeMask == 0) return;
+    if (program.planeMask == 0 || !color_.matters()) return;
     int32_t* pixels = color_.use(true);
     const std::span<const Hit> hits = batch.hits;
     withBlendKind(program, [&](auto kind) HELIO_INLINE {
@@ -150,8 +155,7 @@ class TileRenderer {
 
 }  // namespace
 
-void renderTile(const TargetMemory& target, const Rect& tile, const ItemRun* bin,
-                Scratch& scratch) {
+void renderTile(const TileTarget& target, const Rect& tile, const ItemRun* bin, Scratch& scratch) {
   if (target.samples == 1) return scratch.as<TileRenderer<1>>().run(target, tile, bin);
   scratch.as<TileRenderer<kMaxSamples>>().run(target, tile, bin);
 }

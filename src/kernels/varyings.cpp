@@ -111,7 +111,7 @@ HWY_INLINE void Varyings::setUpLanes(const ItemLanes& lanes, int slot, int depth
   const auto& at = geometry.corners.at;
   if (depthSamples != 0)
     depth.set(slot, gradient, geometry.depth(lanes), depthSamples, draw.raster->multisample);
-  const auto put = [&](Varying& varying, const Plane& plane) HELIO_INLINE {
+  const auto put = [&](Varying& varying, const Ramp& plane) HELIO_INLINE {
     store(plane.base, &varying.base[slot]);
     store(plane.dx, &varying.to1[slot]);
     store(plane.dy, &varying.to2[slot]);

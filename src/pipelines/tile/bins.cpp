@@ -105,7 +105,8 @@ class ChunkBinner {
  private:
   void listClear(const Draw& draw) {
     const kernels::TileGrid& grid = target_.grid;
-    const Rect& area = draw.clear->area;
+    const Rect area = intersection(draw.clear->area, grid.bounds);
+    if (area.empty()) return;
     const Item item = {target_.arena.copy(kernels::Patch{&draw, false}), {}, 0, 0};
     for (int row = area.y0 >> grid.shift; row <= (area.y1 - 1) >> grid.shift; ++row) {
       auto* next = list_.room(grid.columns);
@@ -177,7 +178,7 @@ DrawCursor Bins::fill(DrawList draws, DrawCursor from, size_t budgetBytes) {
   return chunks[usable].reached;
 }
 
-void Bins::render(const kernels::TargetMemory& target) {
+void Bins::render(const kernels::TileTarget& target) {
   // Below this, waking another thread takes longer than the work.
   constexpr size_t kTilesPerThread = 8, kItemsPerThread = 256;
   std::sort(touched_.begin(), touched_.end());

@@ -24,7 +24,7 @@ class Bins {
   /// `budgetBytes`. Returns where it stopped.
   DrawCursor fill(DrawList draws, DrawCursor from, size_t budgetBytes);
 
-  void render(const kernels::TargetMemory& target);
+  void render(const kernels::TileTarget& target);
 
   const kernels::ItemRun* const* byTile() const { return heads_.data(); }
   size_t usedBytes() const;

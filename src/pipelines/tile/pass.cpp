@@ -10,36 +10,34 @@
 namespace helio::tile {
 namespace {
 
-std::array<const Surface*, 4> surfacesOf(const RenderTarget& target) {
-  return {&target.color[0], &target.color[1], &target.depth, &target.stencil};
+using enum kernels::Plane;
+
+std::array<std::pair<const Surface*, Plane>, 4> surfacesOf(const RenderTarget& target) {
+  return {{{&target.color[0], kColorPlane},
+           {&target.color[1], kColorPlane},
+           {&target.depth, kDepthPlane},
+           {&target.stencil, kStencilPlane}}};
+}
+
+bool holds(const RenderTarget& target, const Surface& surface, Plane plane) {
+  const auto all = surfacesOf(target);
+  return std::any_of(all.begin(), all.end(),
+                     [&](const auto& own) { return own.second == plane && *own.first == surface; });
 }
 
 size_t bytesOf(const RenderTarget& target) {
   return size_t{8} * target.width * target.height * target.samples;
 }
 
-// From the target's corner. A small viewport in a large target then costs only its own pixels.
-Rect reachOf(DrawList draws) {
-  Rect reach;
-  for (const kernels::Draw* draw : draws) {
-    const Rect& area = draw->clear != nullptr ? draw->clear->area : draw->raster->clip;
-    reach = {0, 0, std::max(reach.x1, area.x1), std::max(reach.y1, area.y1)};
-  }
-  return reach;
-}
-
-// Whether one sample can stand for all: as when ids or depth are drawn with multisampling off.
-bool treatsSamplesAlike(DrawList draws, const Rect& reach) {
-  const Clear* start = draws.empty() ? nullptr : draws[0]->clear;
-  if (start == nullptr || start->area != reach || start->colorMask != ~Rgba8() ||
-      !start->clearsDepth)
-    return false;
-  return std::all_of(draws.begin(), draws.end(), [](const kernels::Draw* draw) {
-    if (draw->clear != nullptr) return draw->clear->stencilMask == 0;
-    const kernels::RasterProgram& raster = *draw->raster;
-    return !raster.multisample && raster.sampleMask == ~0U && !draw->fragment->alphaToCoverage &&
-           !raster.tests.testsStencil && raster.tests.counter == nullptr;
-  });
+// Whether the blit only moves whole pixels, all of them, into an image of one sample.
+bool isPlainCopy(const Blit& blit) {
+  const Image& to = *blit.destination.image;
+  return !blit.from.empty() && !blit.to.empty() &&
+         blit.source.image->bounds().contains(blit.from) &&
+         intersection(blit.clip, to.bounds()).contains(blit.to) &&
+         blit.from.width() == blit.to.width() && blit.from.height() == blit.to.height() &&
+         to.shape().samples == 1 && to.shape().format == blit.source.image->shape().format &&
+         to.pixelBytes() == sizeof(Rgba8) && blit.source.image != blit.destination.image;
 }
 
 }  // namespace
@@ -54,6 +52,7 @@ Pass::Lock::Lock(Pass& pass) : pass_(pass) {
       // Its holder did not survive a fork, and may have left anything half done.
       new (&pass.recording_) std::shared_ptr<Recording>();
       new (&pass.lent_) std::shared_ptr<DepthOnDemand>();
+      new (&pass.earlier_) decltype(pass.earlier_)();
       pass.state_ = State::Done;
       return;
     }
@@ -72,19 +71,40 @@ void Pass::Lock::add(const kernels::Draw* draw) const {
   }
   if (draw->clear == nullptr && draw->raster->tests.counter != nullptr) pass_.counts_ = true;
   draws.push_back(draw);
+  pass_.use_.add(*draw, pass_.target);
+  if (draw->clear != nullptr) pass_.releaseEarlier();
 }
 
 // Drawing soon, while the recording is still in cache, costs a trip through the target each time.
-Pass::Pass(RenderTarget target) : target(std::move(target)) {
+Pass::Pass(RenderTarget target, std::shared_ptr<PlaneDemand> demand)
+    : target(std::move(target)),
+      demand_(std::move(demand)),
+      writers_{{{*this, kColorPlane}, {*this, kDepthPlane}, {*this, kStencilPlane}}} {
   recording_->arenaBudget = std::clamp(bytesOf(this->target), size_t{4} << 20, size_t{32} << 20);
 }
 
-std::shared_ptr<Pass> Pass::open(const RenderTarget& target) {
-  auto pass = std::make_shared<Pass>(target);
-  for (const Surface* surface : surfacesOf(target))
-    if (*surface) surface->image->beginWrite();
-  for (const Surface* surface : surfacesOf(target))
-    if (*surface) surface->image->setWriter(pass);
+std::shared_ptr<Pass> Pass::writing(const Image& image) {
+  const auto writer = std::dynamic_pointer_cast<PlaneWriter>(image.writer());
+  return {writer, writer ? &writer->pass : nullptr};
+}
+
+std::shared_ptr<Pass> Pass::open(const RenderTarget& target, std::shared_ptr<PlaneDemand> demand) {
+  auto pass = std::make_shared<Pass>(target, std::move(demand));
+  for (const auto& [surface, plane] : surfacesOf(target)) {
+    if (!*surface) continue;
+    auto earlier = writing(*surface->image);
+    if (earlier && earlier->state_ == State::Owing && holds(earlier->target, *surface, plane) &&
+        !pass->earlier_[plane]) {
+      // The debt is this pass's to settle now: most likely it will clear the plane.
+      surface->image->setWriter(nullptr);
+      surface->image->beginWrite();
+      pass->earlier_[plane] = std::move(earlier);
+    } else {
+      surface->image->beginWrite();
+    }
+  }
+  for (const auto& [surface, plane] : surfacesOf(target))
+    if (*surface) surface->image->setWriter({pass, &pass->writers_[plane]});
   return pass;
 }
 
@@ -101,8 +121,8 @@ size_t Pass::heldBytes() {
 
 bool Pass::isObservable() const {
   const auto surfaces = surfacesOf(target);
-  return counts_ || std::any_of(surfaces.begin(), surfaces.end(), [](const Surface* surface) {
-           return surface->image.use_count() > 1;
+  return counts_ || std::any_of(surfaces.begin(), surfaces.end(), [](const auto& surface) {
+           return surface.first->image.use_count() > 1;
          });
 }
 
@@ -112,32 +132,109 @@ void Pass::finish() {
   lent_.reset();
 }
 
-void Pass::complete() {
-  // Binning takes about 30 bytes a visible triangle. Small waves stay in the last cache, but each
-  // reads and writes the target again.
-  const size_t waveBytes = std::clamp(2 * bytesOf(target), size_t{16} << 20, size_t{48} << 20);
+// Returns whether the plane is no longer owed.
+bool Pass::forgive(Plane plane, const PlaneUse& successor) {
+  const Lock lock(*this);
+  if (successor.replaces(plane, use_.writtenArea(plane))) settled_ |= plane;
+  if (owed().empty()) finish();
+  return !owed().has(plane);
+}
+
+void Pass::releaseEarlier() {
+  for (const Plane plane : kernels::kPlanes)
+    if (earlier_[plane] && earlier_[plane]->forgive(plane, use_)) earlier_[plane].reset();
+}
+
+// Whether its tests would go the same way whatever has been stored since.
+bool Pass::canDrawAgain() const {
+  return !counts_ && state_ != State::Lent && use_.inherited().without(kColorPlane).empty();
+}
+
+void Pass::complete(PlaneSet asked) {
   const ForkDelay delay;
   const Lock lock(*this);
-  if (isDone()) return;
-  const FloatMode mode;
-  // If memory runs out, the rest of the pass is lost, and the context goes on with a new one.
-  const std::shared_ptr<const Recording> recording = recording_;
-  finish();
-  const DrawList draws = recording->draws;
-  const Rect reach = reachOf(draws);
-  kernels::TargetMemory memory = targetMemory(target);
-  if (memory.samples > 1 && treatsSamplesAlike(draws, reach))
-    memory.copies = std::exchange(memory.samples, 1);
-  Bins bins({reach, memory.samples});
-  for (DrawCursor at; at.draw < draws.size();) {
-    at = bins.fill(draws, at, waveBytes);
-    bins.render(memory);
+  if (isDone() || (state_ == State::Owing && (asked & owed()).empty())) return;
+  if (state_ == State::Owing) demand_->note(asked & owed());
+  draw(isOpen() && canDrawAgain() ? (asked | demand_->expected()) & owed() : owed(), nullptr);
+}
+
+bool Pass::drawInto(const Blit& blit) {
+  const Plane plane = blit.source == target.depth ? kDepthPlane : kColorPlane;
+  if (!isOpen() || !holds(target, blit.source, plane) || !isPlainCopy(blit)) return false;
+  blit.destination.image->beginWrite();
+  const ForkDelay delay;
+  const Lock lock(*this);
+  if (!isOpen() || !canDrawAgain() || !use_.replaces(plane, blit.from)) return false;
+  const PlaneSet stored = demand_->expected() & owed();
+  if (!blit.from.contains(use_.reach(stored))) return false;
+  // Where the source's corner would lie in the destination.
+  const auto rowBytes = static_cast<ptrdiff_t>(blit.destination.image->rowBytes());
+  std::byte* corner = blit.destination.row<std::byte>(0) + (blit.to.y0 - blit.from.y0) * rowBytes +
+                      (blit.to.x0 - blit.from.x0) * ptrdiff_t{sizeof(Rgba8)};
+  const Resolve resolve = {plane, blit.from, {corner, blit.destination.image->rowBytes()}};
+  return draw(stored, &resolve);
+}
+
+kernels::TileTarget Pass::tileTarget(PlaneSet stored, const Resolve* resolve) const {
+  const kernels::TargetMemory all = targetMemory(target);
+  const std::array memory = {all.color, all.depth, all.stencil};
+  PlaneSet mattering = stored | use_.read().without(kColorPlane);
+  if (resolve != nullptr) mattering |= resolve->plane;
+  kernels::TileTarget tiles = {.samples = target.samples};
+  for (const Plane plane : kernels::kPlanes) {
+    tiles.planes[plane].matters = mattering.has(plane);
+    if (stored.has(plane) || (mattering & use_.inherited()).has(plane))
+      tiles.planes[plane].memory = memory[plane];
   }
+  if (resolve != nullptr) tiles.planes[resolve->plane].resolved = resolve->destination;
+  if (use_.treatsSamplesAlike(mattering, resolve != nullptr ? resolve->area : use_.reach(stored)))
+    tiles.copies = std::exchange(tiles.samples, 1);
+  return tiles;
+}
+
+// Returns whether it did the resolve.
+bool Pass::draw(PlaneSet stored, const Resolve* resolve) {
+  // Binning takes about 30 bytes a visible triangle. Small waves stay in the last cache, but each
+  // reads and writes the target again.
+  const size_t waveBytes = std::clamp(2 * bytesOf(target), size_t{16} << 20, size_t{40} << 20);
+  const FloatMode mode;
+  const PlaneSet all = owed();
+  // If memory runs out, the rest of the pass is lost, and the context goes on with a new one.
+  const std::shared_ptr<Recording> recording = recording_;
+  finish();
+  for (const Plane plane : kernels::kPlanes)
+    if (const auto earlier = std::exchange(earlier_[plane], nullptr)) earlier->complete(plane);
+  const DrawList draws = recording->draws;
+  const auto drawWaves = [&](bool onlyIfOne) {
+    const kernels::TileTarget tiles = tileTarget(stored, resolve);
+    Bins bins({resolve != nullptr ? resolve->area : use_.reach(stored), tiles.samples});
+    for (DrawCursor at; at.draw < draws.size(); bins.render(tiles)) {
+      at = bins.fill(draws, at, waveBytes);
+      if (onlyIfOne && at.draw < draws.size()) return false;
+    }
+    return true;
+  };
+  const bool partial = resolve != nullptr || !(all & use_.read()).without(stored).empty();
+  if ((!stored.empty() || resolve != nullptr || counts_) && !drawWaves(partial)) {
+    // Each wave goes on from what the one before it stored.
+    demand_->note(stored = all);
+    resolve = nullptr;
+    drawWaves(false);
+  }
+  settled_ |= stored;
+  if (!all.without(stored).empty()) {
+    recording_ = recording;
+    state_ = State::Owing;
+  }
+  return resolve != nullptr;
 }
 
 void Pass::dropIfOnlyDepth() {
   const Lock lock(*this);
-  if (hasOnlyDepth()) finish();
+  if (!hasOnlyDepth()) return;
+  if (const auto earlier = std::exchange(earlier_[kDepthPlane], nullptr))
+    earlier->complete(kDepthPlane);
+  finish();
 }
 
 std::shared_ptr<DepthOnDemand> Pass::lendDepth() {

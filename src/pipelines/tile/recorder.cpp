@@ -45,7 +45,7 @@ void Recorder::enterPass() {
     pass_ = *found;
   } else {
     prunePasses();
-    pass_ = passes_.emplace_back(Pass::open(target));
+    pass_ = passes_.emplace_back(Pass::open(target, demand_));
   }
   leaveRoomForPass();
 }
@@ -71,7 +71,7 @@ void Recorder::settleTexture(const Ref<const TextureDesc>& texture) {
   const auto images = sampledImages(*texture);
   KnownTexture known;
   for (const auto& image : images) {
-    const auto writer = std::dynamic_pointer_cast<Pass>(image->writer());
+    const auto writer = Pass::writing(*image);
     if (writer == pass_) {
       // The draw gets a pass to itself, which reads the image as earlier draws left it.
       samplesOwnTarget_ = true;
@@ -177,8 +177,7 @@ void Recorder::draw(const Clear& given) {
   if (clear.area.empty()) return;
   if (clear.clearsDepth && target.depth && clear.area == target.depth.image->bounds() &&
       target.depth.image->shape().layers == 1)
-    if (const auto writer = std::dynamic_pointer_cast<Pass>(target.depth.image->writer()))
-      writer->dropIfOnlyDepth();
+    if (const auto writer = Pass::writing(*target.depth.image)) writer->dropIfOnlyDepth();
   record(nullptr, [&](Recording& recording) {
     auto& draw = recording.arena.make<kernels::Draw>();
     draw.clear = recording.arena.copy(clear);
@@ -186,6 +185,8 @@ void Recorder::draw(const Clear& given) {
     programs_.invalidate(Programs::kRaster);
     return &draw;
   });
+  // The clear may have let go of the frame before.
+  if (heldElsewhere_ != 0) leaveRoomForPass();
 }
 
 void Recorder::draw(const Use& use, const Geometry& geometry) {

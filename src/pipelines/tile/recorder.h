@@ -55,6 +55,7 @@ class Recorder {
   /// Those that may not be done, oldest first. Resources refer to them only weakly.
   std::vector<std::shared_ptr<Pass>> passes_;
   std::shared_ptr<Pass> pass_;
+  std::shared_ptr<PlaneDemand> demand_ = std::make_shared<PlaneDemand>();
   size_t heldElsewhere_ = 0;
 
   // What `pass_` is known to use.

@@ -18,6 +18,7 @@ class TileCtx final : public DpCtx {
     opsVec.objectSet = slotOf<&TileCtx::objectSet>;
     opsVec.messageReceive = slotOf<&TileCtx::messageReceive>;
     opsVec.li1NewFrame = slotOf<&TileCtx::newFrame>;
+    opsVec.li1CopyBuffer = slotOf<&TileCtx::copyBuffer>;
     opsVec.li1MultiPolyline = slotOf<&TileCtx::polylines>;
     opsVec.li2MultiDot = slotOf<&TileCtx::deviceDots>;
     opsVec.li2MultiPolyline = slotOf<&TileCtx::devicePolylines>;
@@ -152,6 +153,12 @@ class TileCtx final : public DpCtx {
 
   void newFrame(const Clear& clear) {
     drawUnless({}, SlotId::li1NewFrame, &OpsVec::li1NewFrame, clear);
+  }
+
+  void copyBuffer(const Blit& blit) {
+    const auto pass = blit.source && blit.destination ? Pass::writing(*blit.source.image) : nullptr;
+    if (pass && pass->drawInto(blit)) return countSpecialised(SlotId::li1CopyBuffer);
+    softwarePipeline().li1CopyBuffer(*this, blit);
   }
 
   void deviceDots(const DeviceDots& dots) {
