@@ -67,7 +67,41 @@ HWY_INLINE uint32_t missAllSamples(const Corners& corners, const Box& box, uint3
   return lanes & bitsOf(asInts(allOutside) < splat(0));
 }
 
-class Binner final : private PrimitiveSink {
+// A sink that treats every shape alike.
+class VertexSink : public PrimitiveSink {
+ protected:
+  ~VertexSink() = default;
+  virtual void take(std::initializer_list<const DeviceVertex*> vertices, Face face) = 0;
+
+ private:
+  void dot(const DeviceVertex& vertex, Face face) final { take({&vertex}, face); }
+  void line(const DeviceVertex& from, const DeviceVertex& to, Face face, bool /*continues*/) final {
+    take({&from, &to}, face);
+  }
+  void triangle(const DeviceVertex& a, const DeviceVertex& b, const DeviceVertex& c, Face face,
+                uint8_t /*internalEdges*/) final {
+    take({&a, &b, &c}, face);
+  }
+};
+
+// A repeat's triangles are clipped into the same pieces as the original's, but lit in their own
+// way. Each piece is written at one of `places`, which then moves past it.
+class RepeatWriter final : public VertexSink {
+ public:
+  RepeatWriter(const Draw& repeat, Patch** places) : repeat_(repeat), next_(places) {}
+
+ private:
+  void take(std::initializer_list<const DeviceVertex*> vertices, Face /*face*/) override {
+    ShadedPatchWriter writer(repeat_, *next_);
+    for (const DeviceVertex* vertex : vertices) writer.write(*vertex);
+    *next_++ += ShadedPatchWriter::sizeOfOne(repeat_);
+  }
+
+  const Draw& repeat_;
+  Patch** next_;
+};
+
+class Binner final : private VertexSink {
  public:
   Binner(const Draw& draw, const BinTarget& target)
       : draw_(draw), raster_(*draw.raster), target_(target) {}
@@ -141,7 +175,7 @@ class Binner final : private PrimitiveSink {
   template <class ModelAt>
   HWY_INLINE void projectVertices(uint32_t count, bool inside, const ModelAt& modelAt) {
     const size_t padded = (count + kLanes - 1) / kLanes * size_t{kLanes};
-    patch_ = new (target_.arena.allocate<Patch>(1 + padded)) Patch{&draw_, false};
+    patch_ = new (target_.arena.allocate<Patch>(1 + padded)) Patch{&draw_};
     vertices_ = reinterpret_cast<Vec4*>(patch_ + 1);
     const Matrix4 matrix = *draw_.modelToClip;
     const ViewProgram view = *draw_.view;
@@ -246,6 +280,15 @@ class Binner final : private PrimitiveSink {
     });
   }
 
+  HWY_NOINLINE void clip(uint32_t first, uint32_t lanes) {
+    repeatPatches_.clear();
+    assembleLanes(draw_, first, lanes, *this);
+    for (const Draw* repeat : draw_.repeats) {
+      RepeatWriter writer(*repeat, repeatPatches_.data());
+      assembleLanes(*repeat, first, lanes, writer);
+    }
+  }
+
   // Lists the `plain` lanes and clips the `crossing` ones, keeping them in order.
   template <class ListLanes>
   HWY_INLINE void inOrder(uint32_t first, uint32_t plain, uint32_t crossing,
@@ -256,7 +299,7 @@ class Binner final : private PrimitiveSink {
       if (crossing == 0) [[likely]]
         return;
       plain &= ~below(crossing);
-      assembleLanes(draw_, first, crossing & below(plain), *this);
+      clip(first, crossing & below(plain));
       crossing &= ~below(plain);
     }
   }
@@ -376,21 +419,15 @@ class Binner final : private PrimitiveSink {
               draw_.deviceFace);
   }
 
-  void binAssembled(std::initializer_list<const DeviceVertex*> vertices, Face face) {
-    Patch* patch = target_.arena.allocate<Patch>(ShadedPatchWriter::sizeOfOne(draw_));
+  void take(std::initializer_list<const DeviceVertex*> vertices, Face face) override {
+    const size_t ownSize = ShadedPatchWriter::sizeOfOne(draw_);
+    size_t size = ownSize;
+    for (const Draw* repeat : draw_.repeats) size += ShadedPatchWriter::sizeOfOne(*repeat);
+    Patch* patch = target_.arena.allocate<Patch>(size);
+    if (size != ownSize) repeatPatches_.push_back(patch + ownSize);
     ShadedPatchWriter writer(draw_, patch);
     for (const DeviceVertex* vertex : vertices) writer.write(*vertex);
     binShaded(patch, 1, face);
-  }
-
-  void dot(const DeviceVertex& vertex, Face face) override { binAssembled({&vertex}, face); }
-  void line(const DeviceVertex& from, const DeviceVertex& to, Face face,
-            bool /*continues*/) override {
-    binAssembled({&from, &to}, face);
-  }
-  void triangle(const DeviceVertex& a, const DeviceVertex& b, const DeviceVertex& c, Face face,
-                uint8_t /*internalEdges*/) override {
-    binAssembled({&a, &b, &c}, face);
   }
 
   const Draw& draw_;
@@ -399,6 +436,7 @@ class Binner final : private PrimitiveSink {
   Patch* patch_ = nullptr;
   Vec4* vertices_ = nullptr;
   bool patchIsInside_ = false;
+  std::vector<Patch*> repeatPatches_;
   std::array<int32_t, kClusterVertices + kLanes> outcodes_;
 };
 

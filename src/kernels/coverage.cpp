@@ -9,7 +9,7 @@ using SampleStarts = std::array<std::array<Ints, 3>, kSamples>;
 
 HWY_INLINE Ints dotSizes(const ItemLanes& lanes) {
   const RasterProgram& raster = *lanes.draw().raster;
-  if (raster.shape != Shape::Dot || !lanes.items[0]->patch->isShaded) return splat(raster.width);
+  if (raster.shape != Shape::Dot || !lanes.items[0]->isShaded()) return splat(raster.width);
   return wholeDotSize(asFloats(gather(
       [&](int lane) { return lanes.items[lane]->vertex(0) + offsetof(DeviceVertex, size); })));
 }

@@ -27,6 +27,8 @@ constexpr int blockOffset(int x, int y) {
 HWY_INLINE Ints laneColumns() { return laneNumbers() & splat(kBlockWidth - 1); }
 HWY_INLINE Ints laneRows() { return hn::ShiftRight<2>(laneNumbers()); }
 
+HWY_INLINE Floats centersOf(Ints pixels) { return toFloats(pixels) + splat(0.5F); }
+
 /// The depth planes of some primitives, by lane or by slot.
 template <class Row>
 struct DepthPlanes {
@@ -52,13 +54,15 @@ struct DepthPlanes {
     return MulAdd(splat(dx[i]), x - splat(originX[i]),
                   MulAdd(splat(dy[i]), y - splat(originY[i]), splat(base[i])));
   }
+  /// In the block whose first pixel is (x, y).
+  HWY_INLINE Floats inBlock(size_t i, int x, int y) const {
+    return at(i, centersOf(splat(x) + laneColumns()), centersOf(splat(y) + laneRows()));
+  }
   template <int kSamples>
   HWY_INLINE Floats atSample(size_t i, Floats atCenter, int sample) const {
     return kSamples == 1 ? atCenter : atCenter + splat(sampleStep[sample][i]);
   }
 };
-
-HWY_INLINE Floats centersOf(Ints pixels) { return toFloats(pixels) + splat(0.5F); }
 
 /// A vector of items, set up for one tile. Coordinates count from the tile's corner.
 struct ItemSetUp {
@@ -173,22 +177,23 @@ class Coverage {
   size_t blockCount_;
 };
 
-inline bool sharesSetUp(const Patch* a, const Patch* b) {
-  return a == b || (a->draw->raster == b->draw->raster && a->isShaded == b->isShaded &&
-                    a->draw->clear == nullptr);
+/// For items of one round.
+inline bool sharesSetUp(const Item& a, const Item& b) {
+  return a.patch == b.patch || (a.draw().raster == b.draw().raster &&
+                                a.isShaded() == b.isShaded() && a.patch->draw->clear == nullptr);
 }
 
 /// The same for a whole vector of items. A raster program is never used again after another.
 inline bool shareSetUp(const Item* items) {
   unsigned differences = 0;
   for (int lane = 1; lane < kLanes; ++lane) differences |= items[0].tag ^ items[lane].tag;
-  return (differences & Item::kShaded) == 0 && sharesSetUp(items[0].patch, items[kLanes - 1].patch);
+  return (differences & Item::kShaded) == 0 && sharesSetUp(items[0], items[kLanes - 1]);
 }
 
-/// Steps through the items of a bin.
+/// Steps through the items of a bin, until the round changes.
 class BinCursor {
  public:
-  explicit BinCursor(const ItemRun* bin) { enter(bin); }
+  explicit BinCursor(const ItemRun* bin) : round_(bin->round) { enter(bin); }
 
   bool atEnd() const { return next_ == end_; }
   const Item* peek() const { return next_; }
@@ -202,13 +207,14 @@ class BinCursor {
 
  private:
   HWY_INLINE void enter(const ItemRun* run) {
-    if (run == nullptr) return;
+    if (run == nullptr || run->round != round_) return;
     next_ = run->items.data();
     end_ = next_ + run->items.size();
     following_ = run->next;
     __builtin_prefetch(following_);
   }
 
+  const Round* round_;
   const Item* next_ = nullptr;
   const Item* end_ = nullptr;
   const ItemRun* following_ = nullptr;
@@ -235,7 +241,7 @@ HWY_INLINE void forEachVectorOf(const ItemRun* bin, const Use& use) {
       do {
         lanes.items[lanes.count++] = cursor.take();
       } while (lanes.count < kLanes && !cursor.atEnd() &&
-               sharesSetUp(lanes.items[0]->patch, cursor.peek()->patch));
+               sharesSetUp(*lanes.items[0], *cursor.peek()));
       lanes.pad();
     }
     prefetch(lanes.count);

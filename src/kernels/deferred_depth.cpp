@@ -74,11 +74,8 @@ HWY_NOINLINE void renderDepths(DeferredDepth& image, uint32_t index, DepthTile& 
 
 // Bit 0 if only what is less passes, or less or equal; bit 2 likewise for greater.
 unsigned directionOf(const RangeTest& test) {
-  const auto passesAt = [&](int difference) HELIO_INLINE {
-    return bitsOf(passes(test, splat(difference), splat(0))) != 0;
-  };
-  const bool less = passesAt(-1);
-  return less == passesAt(1) ? 0 : less ? 0b001 : 0b100;
+  const bool less = test.passes(-1);
+  return less == test.passes(1) ? 0 : less ? 0b001 : 0b100;
 }
 
 HWY_INLINE void prepareItems(DeferredDepth& image, uint32_t index, const ItemLanes& lanes,
@@ -115,7 +112,7 @@ HWY_INLINE void listVector(const ItemLanes& lanes, const Rect& area, DepthTile& 
 HWY_INLINE DepthTile::Limit limitOf(const PreparedItems& prepared, const Rect& area,
                                     unsigned direction) {
   const RasterProgram& raster = *prepared.raster;
-  if (raster.depthLow != 0 || raster.depthHigh != std::bit_cast<int32_t>(1.0F)) return {};
+  if (!raster.hasWholeDepthRange()) return {};
   const auto& planes = prepared.items.depth;
   const Floats dx = load(planes.dx.data());
   const Floats dy = load(planes.dy.data());

@@ -97,16 +97,16 @@ struct Draw {
   const RasterProgram* raster = nullptr;
   const FragmentProgram* fragment = nullptr;
 
+  /// Later draws that put the same triangles in the same places, and so share this one's items.
+  std::span<const Draw* const> repeats;
+
   /// If set, this is no draw but a clear, in the same ordered stream.
   const Clear* clear = nullptr;
 };
 
 /// Heads the projected vertices that some items share. Each vertex starts with x, y, z and 1 / w.
-struct Patch {
+struct alignas(16) Patch {
   const Draw* draw;
-  /// Whether the vertices are the leading part of a `DeviceVertex`, and those of one primitive. If
-  /// not, they are only positions, and are lit when they prove visible.
-  bool isShaded;
 
   /// `place` counts in steps of 16 bytes.
   const std::byte* vertex(size_t place) const {
@@ -130,7 +130,7 @@ class ShadedPatchWriter {
         corners_(cornersOf(draw.raster->shape)) {}
 
   void write(const DeviceVertex& vertex) {
-    if (corner_ == 0) *next_++ = {&draw_, true};
+    if (corner_ == 0) *next_++ = {&draw_};
     corner_ = corner_ + 1 == corners_ ? 0 : corner_ + 1;
     const auto* from = reinterpret_cast<const std::byte*>(&vertex);
     const size_t untextured = deviceVertexSteps({}) * sizeof(Vec4);
@@ -149,27 +149,64 @@ class ShadedPatchWriter {
 
 /// A primitive in a tile's bin.
 struct Item {
-  static constexpr uint8_t kShaded = 8;  ///< Says what `patch` does, without reading it.
+  /// Set if the patch's vertices are the leading part of a `DeviceVertex`, and those of one
+  /// primitive. If not, they are only positions, and are lit when they prove visible.
+  static constexpr uint8_t kShaded = 8;
+  static constexpr int kRoundShift = 4;
 
   const Patch* patch;
   std::array<uint8_t, 3> corners;
-  uint8_t
-      tag;  ///< Bit 0: the face. Bits 1 and 2: which edge a line of an outline is. And `kShaded`.
+  /// Bit 0: the face. Bits 1 and 2: which edge a line of an outline is. Then `kShaded`, and which
+  /// of the patch's draw and its repeats this belongs to.
+  uint8_t tag;
   uint32_t primitive;
 
   Face face() const { return static_cast<Face>(tag & 1); }
+  bool isShaded() const { return (tag & kShaded) != 0; }
+  const Draw& draw() const {
+    const int round = tag >> kRoundShift;
+    return round == 0 ? *patch->draw : *patch->draw->repeats[round - 1];
+  }
 
   const std::byte* vertex(int corner) const { return patch->vertex(corners[corner]); }
   void prefetch() const {
     __builtin_prefetch(patch);
     __builtin_prefetch(vertex(0));
   }
+
+  /// The same triangle, some rounds later. A shaded patch is followed by those of its repeats.
+  void repeatInto(Item& later, int rounds) const {
+    later = *this;
+    if (!isShaded()) [[likely]] {
+      later.tag = tag + (rounds << kRoundShift);
+      return;
+    }
+    for (; rounds > 0; --rounds) later.patch += ShadedPatchWriter::sizeOfOne(*later.patch->draw);
+    const auto step = static_cast<uint8_t>(deviceVertexSteps(later.patch->draw->fragment->units));
+    later.corners = {0, step, static_cast<uint8_t>(2 * step)};
+  }
+};
+
+/// One of the times that a run of draws is drawn.
+struct Round {
+  static constexpr int kMost = 1 << (8 - Item::kRoundShift), kMostLogs = 32;
+
+  enum class Mode : uint8_t {
+    Rasterize,
+    Log,     ///< And keep the hits, as log number `log`.
+    Replay,  ///< The hits are those in that log whose depth is still in the buffer.
+  };
+
+  uint8_t number = 0;
+  Mode mode = Mode::Rasterize;
+  uint8_t log = 0;
 };
 
 /// A tile's bin is a list of these, in drawing order.
 struct ItemRun {
   std::span<const Item> items;
-  const ItemRun* next;
+  const ItemRun* next = nullptr;
+  const Round* round = nullptr;  ///< If set, the items are those of round 0.
 };
 
 }  // namespace helio::kernels

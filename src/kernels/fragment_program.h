@@ -5,6 +5,7 @@
 #include <helio/texture.h>
 
 #include <atomic>
+#include <bit>
 #include <span>
 
 namespace helio::kernels {
@@ -26,6 +27,11 @@ struct RangeTest {
     const uint32_t first = less != 0 && !wraps ? 0 - kFar : 1 - equal;
     bias = static_cast<int32_t>(kSign - first);
     limit = static_cast<int32_t>(kSign + (wraps ? ~0U : less + equal + greater));
+  }
+
+  /// Whether it holds when `a - b` is `difference`.
+  constexpr bool passes(int32_t difference) const {
+    return static_cast<int32_t>(int64_t{difference} + bias) < limit;
   }
 };
 
@@ -57,6 +63,8 @@ enum class TestTiming : uint8_t {
   Late,
 };
 
+inline constexpr int32_t kDepthOneBits = std::bit_cast<int32_t>(1.0F);
+
 struct RasterProgram {
   Shape shape = Shape::Triangle;
   Rect clip;
@@ -69,6 +77,8 @@ struct RasterProgram {
   TestTiming timing = TestTiming::Early;
   bool shades = true;         ///< Whether anything depends on fragments' colours.
   bool hidesEarlier = false;  ///< Its fragments replace all of a sample's colour.
+
+  bool hasWholeDepthRange() const { return depthLow == 0 && depthHigh == kDepthOneBits; }
 };
 
 class DeferredDepth;

@@ -85,7 +85,7 @@ class DeferredDepth {
 
 /// One thread's working memory for the pixel kernels; too much to ask of a program's stack.
 struct alignas(64) Scratch {
-  std::array<std::byte, size_t{512} << 10> bytes;
+  std::array<std::byte, size_t{1} << 20> bytes;
 
   template <class T>
   T& as() {

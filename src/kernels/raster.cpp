@@ -72,7 +72,7 @@ HWY_NOINLINE void rasterizeAs(const Coverage<kSamples>& coverage, const ItemLane
   const bool late = kMode == RasterMode::DepthFilter ? !hn::AllTrue(kInts, changes == splat(0))
                                                      : raster.timing == TestTiming::Late;
   if (late) list->firstLate = std::min(list->firstLate, list->hitCount);
-  std::copy(items.items.begin(), items.items.end(), &list->items[list->itemCount]);
+  items.copyTo(&list->items[list->itemCount]);
   list->anyHidesEarlier |= raster.hidesEarlier && list->itemCount + items.count > 1;
   list->itemCount += items.count;
   list->hitCount += static_cast<int>(next - first);

@@ -26,12 +26,23 @@ struct Hit {
 template <int kSamples>
 inline constexpr int kBlocksPerTile = kTileSamples / kSamples / kLanes;
 
+/// A set of samples for each block of a tile.
+template <int kSamples>
+class BlockMasks {
+ public:
+  explicit BlockMasks(uint32_t samples) { masks_.fill(samples); }
+  uint32_t& operator[](Hit hit) { return masks_[(hit.where & Hit::kPlaceBits) / kBlockWidth]; }
+
+ private:
+  std::array<uint32_t, (kTileSize<kSamples> << kPlaceShift) / kBlockWidth> masks_;
+};
+
 /// The hits that wait to be shaded, and their items.
 struct HitList {
   static constexpr int kCapacity = 8192;
 
   std::array<Hit, kCapacity + 1> hits;
-  std::array<const Item*, kCapacity + kLanes> items;
+  std::array<Item, kCapacity + kLanes> items;
   int hitCount, itemCount;
   /// From this hit on, the tests are still to be run. `kCapacity` if they are for none.
   int firstLate;
@@ -42,8 +53,8 @@ struct HitList {
     firstLate = kCapacity;
     anyHidesEarlier = false;
   }
-  bool hasRoomFor(size_t blocks) const {
-    return hitCount + blocks <= kCapacity && itemCount < kCapacity;
+  bool hasRoomFor(size_t moreHits, size_t moreItems) const {
+    return hitCount + moreHits <= kCapacity && itemCount + moreItems <= kCapacity;
   }
   bool hasLate() const { return firstLate < hitCount; }
 };

@@ -283,7 +283,10 @@ struct ItemLanes {
   HWY_INLINE void pad() {
     for (int lane = 1; lane < kLanes; ++lane) items[lane] = items[std::min(lane, count - 1)];
   }
-  const Draw& draw() const { return *items[0]->patch->draw; }
+  const Draw& draw() const { return items[0]->draw(); }
+  HWY_INLINE void copyTo(Item* to) const {
+    for (int lane = 0; lane < kLanes; ++lane) to[lane] = *items[lane];
+  }
 };
 
 /// The geometry of items that are all shaded, or else all of draws with one view program.
@@ -302,7 +305,7 @@ struct ItemGeometry {
   /// The depth plane, with the polygon offset that shaded vertices already have.
   HWY_INLINE Ramp depth(const ItemLanes& lanes) const {
     const ViewProgram* view = lanes.draw().view;
-    if (lanes.items[0]->patch->isShaded || !(view->offsets[kFront] || view->offsets[kBack]))
+    if (lanes.items[0]->isShaded() || !(view->offsets[kFront] || view->offsets[kBack]))
       return depthPlane(gradient, corners);
     const Floats offset = polygonOffset(*view, gradient, corners);
     return gradient.plane(corners.at[0][2] + offset, corners.at[1][2] + offset,

@@ -55,19 +55,18 @@ uint32_t Shader::numberItems(std::span<Hit> hits) {
 }
 
 // Returns where the group ends: at a change of program, or when the slots run out.
-uint32_t Shader::startGroup(uint32_t first, uint32_t end, const Item* const* items,
-                            int depthSamples) {
+uint32_t Shader::startGroup(uint32_t first, uint32_t end, const Item* items, int depthSamples) {
   const uint32_t firstSlot = first % Varyings::kSlots;
   end = std::min(end, first - firstSlot + Varyings::kSlots);
-  program_ = items[listed_[first]]->patch->draw->fragment;
+  program_ = items[listed_[first]].draw().fragment;
   // A program is never used again after another, so its items are all together.
   const auto differs = [&](uint32_t number) {
-    return items[listed_[number]]->patch->draw->fragment != program_;
+    return items[listed_[number]].draw().fragment != program_;
   };
   if (differs(end - 1))
     for (end = first + 1; !differs(end);) ++end;
   for (uint32_t number = first; number < end; ++number)
-    items_[number % Varyings::kSlots] = items[listed_[number]];
+    items_[number % Varyings::kSlots] = &items[listed_[number]];
   varyings_.setUp({&items_[firstSlot], end - first}, firstSlot, depthSamples);
   return end;
 }

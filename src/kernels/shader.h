@@ -46,7 +46,7 @@ struct ShadedHits {
   const Item* const* items;  ///< By slot.
   const DepthPlanes<Varyings::Row>& depth;
 
-  const Draw& draw() const { return *items[Varyings::slotOf(hits[0].where)]->patch->draw; }
+  const Draw& draw() const { return items[Varyings::slotOf(hits[0].where)]->draw(); }
 };
 
 /// For a caller that wants every fragment.
@@ -58,8 +58,8 @@ class Shader {
   /// `depthSamples` is 0 unless `merge` needs depth. Hits that could only raise alpha are left out
   /// if `areOpaque(hits)`: in multi-pass lighting, that is all that lies outside a spot light.
   template <class Merge, class AreOpaque>
-  HWY_INLINE void shade(std::span<Hit> hits, const Item* const* items, const Rect& tile,
-                        int depthSamples, const Merge& merge, const AreOpaque& areOpaque) {
+  HWY_INLINE void shade(std::span<Hit> hits, const Item* items, const Rect& tile, int depthSamples,
+                        const Merge& merge, const AreOpaque& areOpaque) {
     const uint32_t itemCount = numberItems(hits);
     for (uint32_t next = 0; next < itemCount;) {
       const uint32_t first = next;
@@ -76,7 +76,7 @@ class Shader {
 
  private:
   uint32_t numberItems(std::span<Hit> hits);
-  uint32_t startGroup(uint32_t first, uint32_t end, const Item* const* items, int depthSamples);
+  uint32_t startGroup(uint32_t first, uint32_t end, const Item* items, int depthSamples);
   ShadedHits shadeBatch(std::span<const Hit> hits, const Rect& tile);
   size_t pack(std::span<const Hit> hits);
   void applyPatterns(const Rect& tile);

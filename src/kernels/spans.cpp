@@ -35,7 +35,7 @@ class SpanMaker {
     std::fill(masks_.begin() + bottom * kSize, masks_.begin() + top * kSize, 0);
     std::fill(present_.begin() + bottom, present_.begin() + top, 0);
     shader_.shade(
-        {hits_.data(), count}, lanes.items.data(), tile, 0,
+        {hits_.data(), count}, &item, tile, 0,
         [&](const ShadedHits& batch) HWY_ATTR { keep(batch); }, kNeverOpaque);
     send(tile, bottom, top, sink, closure);
   }
@@ -164,7 +164,7 @@ void mergeSpan(const TargetMemory& target, const TestProgram& tests, const Blend
         if (tests.testsDepth) {
           depths = readSome(target.depth.at<int32_t>(x, span.y, s), count);
           const auto* given = reinterpret_cast<const int32_t*>(span.depths) + s * span.count + at;
-          depth = clamp(load(readSome(given, count).data()), 0, std::bit_cast<int32_t>(1.0F));
+          depth = clamp(load(readSome(given, count).data()), 0, kDepthOneBits);
         }
         if (tests.testsStencil)
           stencils = readSome(target.stencil.at<uint8_t>(x, span.y, s), count);

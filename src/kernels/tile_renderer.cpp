@@ -1,6 +1,7 @@
 // Draws one tile's bin: finds what is visible first, then shades only that.
 #include "kernels/blend.h"
 #include "kernels/entry_points.h"
+#include "kernels/hit_log.h"
 #include "kernels/shader.h"
 #include "kernels/tile_plane.h"
 
@@ -19,9 +20,11 @@ class TileRenderer {
     coverage_.enterTile(tile);
     list_.clear();
     lastRaster_ = nullptr;
-    forEachVectorOf(bin, [&](const ItemLanes& items) HELIO_INLINE {
-      items.draw().clear != nullptr ? clear(*items.draw().clear) : draw(items);
-    });
+    log_.clear();
+    while (bin != nullptr) {
+      drawRound(bin);
+      for (const Round* round = bin->round; bin != nullptr && bin->round == round;) bin = bin->next;
+    }
     shadeHits();
     color_.finish();
     depth_.finish();
@@ -31,6 +34,39 @@ class TileRenderer {
   }
 
  private:
+  void drawRound(const ItemRun* runs) {
+    const Round round = runs->round != nullptr ? *runs->round : Round();
+    if (round.mode == Round::Mode::Replay && !color_.matters()) return;
+    if (round.mode == Round::Mode::Replay && log_.has(round)) return replay(round);
+    logging_ = round.mode == Round::Mode::Log && color_.matters() ? runs->round : nullptr;
+    if (logging_ != nullptr) log_.open(round);
+    if (round.number == 0) return drawItems(runs);
+    for (BinCursor cursor(runs); !cursor.atEnd();) {
+      size_t count = 0;
+      while (count < repeated_.size() && !cursor.atEnd())
+        cursor.take()->repeatInto(repeated_[count++], round.number);
+      const ItemRun run = {{repeated_.data(), count}};
+      drawItems(&run);
+    }
+  }
+
+  HWY_NOINLINE void drawItems(const ItemRun* runs) {
+    forEachVectorOf(runs, [&](const ItemLanes& items) HELIO_INLINE {
+      items.draw().clear != nullptr ? clear(*items.draw().clear) : draw(items);
+    });
+  }
+
+  void replay(const Round& round) {
+    shadeLateHits();
+    lastRaster_ = nullptr;
+    log_.replay(round, tile_, depth_.use(false), list_, [&]() HELIO_INLINE { shadeHits(); });
+  }
+
+  void shadeLateHits() {
+    if (list_.hasLate()) shadeHits();
+    list_.firstLate = HitList::kCapacity;
+  }
+
   void clear(const Clear& clear) {
     if (clear.colorMask != 0 || list_.hasLate()) shadeHits();
     color_.clear(clear.area, clear.color, clear.colorMask);
@@ -40,30 +76,36 @@ class TileRenderer {
 
   HWY_INLINE void draw(const ItemLanes& items) {
     const RasterProgram* raster = items.draw().raster;
-    if (raster != lastRaster_ && list_.hasLate()) shadeHits();
-    if (!list_.hasLate()) list_.firstLate = HitList::kCapacity;
+    if (raster != lastRaster_ || !list_.hasLate()) shadeLateHits();
     lastRaster_ = raster;
     const TestProgram& tests = raster->tests;
     const bool shades = raster->shades && (color_.matters() || raster->timing != TestTiming::Early);
     if (!shades && !tests.writesDepth && !tests.writesStencil && tests.counter == nullptr) return;
     coverage_.find(items, tile_);
     if (coverage_.blocks().empty()) return;
-    if (!list_.hasRoomFor(coverage_.blocks().size())) shadeHits();
+    if (!list_.hasRoomFor(coverage_.blocks().size(), kLanes)) shadeHits();
     const TestPlanes planes = {
         tests.testsDepth ? depth_.use(tests.writesDepth) : depth_.values(),
         tests.testsStencil ? stencil_.use(tests.writesStencil) : stencil_.values()};
+    const int firstHit = list_.hitCount;
+    const int firstItem = list_.itemCount;
     rasterize(coverage_, items, planes, shades ? &list_ : nullptr);
+    if (logging_ != nullptr) {
+      log_.add(*logging_, {&list_.hits[firstHit], &list_.hits[list_.hitCount]}, firstItem, items,
+               coverage_.items.depth);
+    } else if (tests.writesDepth) {
+      log_.noteOtherWrite();
+    }
   }
 
   // Walks backwards, taking from each hit the samples that a later one paints over.
   std::span<Hit> visibleOf(std::span<Hit> hits) {
     if (!list_.anyHidesEarlier) return hits;
-    constexpr int kColumns = 1 << (kPlaceShift - 2);
-    std::array<uint32_t, kColumns * kTileSize<kSamples>> painted{};
+    BlockMasks<kSamples> painted(0);
     Hit* first = hits.data() + hits.size();
     for (size_t i = hits.size(); i-- > 0;) {
       const Hit hit = hits[i];
-      uint32_t& block = painted[(hit.where & Hit::kPlaceBits) / kBlockWidth];
+      uint32_t& block = painted[hit];
       const uint32_t visible = hit.samples & ~block;
       block |= hit.samples & (0 - hit.where / Hit::kHidesEarlier);
       first[-1] = {hit.where, visible};
@@ -106,9 +148,7 @@ class TileRenderer {
       const Hit hit = batch.hits[i];
       const uint32_t slot = Varyings::slotOf(hit.where);
       const Ints kept = splat(batch.kept != nullptr ? batch.kept[i] : hit.samples);
-      const Floats center =
-          batch.depth.at(slot, centersOf(splat(tile_.x0 + hit.x()) + laneColumns()),
-                         centersOf(splat(tile_.y0 + hit.y()) + laneRows()));
+      const Floats center = batch.depth.inBlock(slot, tile_.x0 + hit.x(), tile_.y0 + hit.y());
       passed[i] = 0;
       for (int s = 0; s < kSamples; ++s) {
         const int at = blockOffset<kSamples>(hit.x(), hit.y()) + s * kLanes;
@@ -151,6 +191,9 @@ class TileRenderer {
   Coverage<kSamples> coverage_;
   HitList list_;
   Shader shader_;
+  const Round* logging_;
+  HitLog<kSamples> log_;
+  std::array<Item, 512> repeated_;
 };
 
 }  // namespace

@@ -36,10 +36,10 @@ HWY_INLINE void readShaded(const ItemLanes& lanes, ShadedCorners& corners,
 // A large mesh is seldom in cache. Asking for a whole group's data at once overlaps the misses.
 HWY_INLINE void prefetchAttributes(std::span<const Item* const> items) {
   constexpr uint32_t kLargeMesh = 1 << 15;
-  const Draw& draw = *items.back()->patch->draw;
+  const Draw& draw = items.back()->draw();
   if (draw.mesh.count < kLargeMesh && draw.clusters != nullptr) return;
   for (const Item* item : items) {
-    const Mesh& own = item->patch->draw->mesh;
+    const Mesh& own = item->draw().mesh;
     if (own.streams == nullptr) continue;
     const size_t element = elementsBefore(own.topology, item->primitive);
     __builtin_prefetch(own.indices.data != nullptr
@@ -53,7 +53,7 @@ class CornerPicker {
  public:
   HWY_INLINE CornerPicker(const ItemLanes& lanes, Ints tags)
       : last_(cornersOf(lanes.draw().raster->shape) - 1),
-        outline_(!lanes.items[0]->patch->isShaded &&
+        outline_(!lanes.items[0]->isShaded() &&
                  shapeOf(lanes.draw().mesh.topology) != lanes.draw().raster->shape),
         second_(hn::TestBit(tags, splat(2))),
         third_(hn::TestBit(tags, splat(4))) {}
@@ -83,7 +83,7 @@ HWY_INLINE void Varyings::setUpLanes(const ItemLanes& lanes, int slot, int depth
   }();
   ShadedCorners shaded;
   std::array<Floats3, 2> coverage;
-  const bool isShaded = lanes.items[0]->patch->isShaded;
+  const bool isShaded = lanes.items[0]->isShaded();
   if (isShaded) {
     readShaded(lanes, shaded, coverage);
   } else {
@@ -166,7 +166,7 @@ HWY_INLINE void Varyings::setUpLanes(const ItemLanes& lanes, int slot, int depth
 }
 
 void Varyings::setUp(std::span<const Item* const> items, uint32_t firstSlot, int depthSamples) {
-  program_ = items[0]->patch->draw->fragment;
+  program_ = items[0]->draw().fragment;
   const auto units = program_->units;
   const bool plain =
       !program_->hasSecondary && !program_->hasCoverage && program_->fog.mode == FogMode::Off;
@@ -178,8 +178,8 @@ void Varyings::setUp(std::span<const Item* const> items, uint32_t firstSlot, int
   colorVaries_ = hasPerspective_ = false;
   projectiveUnits_ = 0;
   prefetchAttributes(items);
-  const auto alike = [](const Patch* a, const Patch* b) {
-    return a->draw == b->draw && a->isShaded == b->isShaded;
+  const auto alike = [](const Item* a, const Item* b) {
+    return a->patch->draw == b->patch->draw && (a->tag ^ b->tag) < Item::kShaded;
   };
   for (size_t slot = 0; slot < items.size();) {
     ItemLanes lanes;
@@ -187,9 +187,9 @@ void Varyings::setUp(std::span<const Item* const> items, uint32_t firstSlot, int
     // A draw's items are all together, so the ends of a run vouch for what is between them.
     unsigned tags = 0;
     for (const Item* item : next) tags |= item->tag ^ next[0]->tag;
-    const bool allAlike = (tags & Item::kShaded) == 0 && alike(next[0]->patch, next.back()->patch);
+    const bool allAlike = tags < Item::kShaded && alike(next[0], next.back());
     for (const Item* item : next) {
-      if (!allAlike && !alike(next[0]->patch, item->patch)) break;
+      if (!allAlike && !alike(next[0], item)) break;
       lanes.items[lanes.count++] = item;
     }
     if (lanes.count < kLanes) lanes.pad();

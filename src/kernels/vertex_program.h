@@ -26,6 +26,8 @@ struct ViewProgram {
   /// Each face's flag test, for outlines. Lines use the front's.
   std::array<uint32_t, 2> flagMask{}, expectedFlags{};
   std::array<float, 2> strokeDepthOffset{};
+
+  bool operator==(const ViewProgram&) const = default;
 };
 
 struct WorldTransform {

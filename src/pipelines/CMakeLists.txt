@@ -10,4 +10,4 @@ helio_layer(helio_pipelines
   programs/texture_program.cpp
   software/blit.cpp software/buffers.cpp software/geometry.cpp software/rasterize.cpp
   tile/bins.cpp tile/depth_on_demand.cpp tile/pass.cpp tile/plane_use.cpp tile/recorder.cpp
-  tile/tile_pipeline.cpp)
+  tile/repeats.cpp tile/tile_pipeline.cpp)

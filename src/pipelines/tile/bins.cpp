@@ -28,32 +28,57 @@ struct SortedItems {
   const SortedItems* older;
 };
 
-// Consecutive primitives that one thread bins.
+// Consecutive primitives that one thread bins, or a whole repeat, which needs no binning.
 struct alignas(64) Chunk {
   DrawCursor begin, end;
-  DrawCursor reached = begin;
+  const RepeatedRun* repeated;
+  DrawCursor reached = isRepeat() ? end : begin;
   const SortedItems* newest = nullptr;
+
+  bool isRepeat() const { return repeated != nullptr && repeated->round->number != 0; }
 };
 
-std::vector<Chunk> cutIntoChunks(DrawList draws, DrawCursor from) {
+DrawCursor endOfChunk(DrawList draws, DrawCursor at, size_t wantedCost) {
+  for (size_t cost = 0; cost < wantedCost && at.draw < draws.size();) {
+    const size_t left = draws[at.draw]->primitives - at.primitive;
+    const size_t room =
+        (wantedCost - cost + kClusterPrimitives) / kClusterPrimitives * kClusterPrimitives;
+    cost += std::min(left, room) + kCostOfDraw;
+    at = left <= room ? DrawCursor{at.draw + 1, 0}
+                      : DrawCursor{at.draw, static_cast<uint32_t>(at.primitive + room)};
+  }
+  return at;
+}
+
+// No chunk crosses the start or end of a repeated run.
+std::vector<Chunk> cutIntoChunks(DrawList draws, DrawCursor from,
+                                 std::span<const RepeatedRun> runs) {
   constexpr size_t kMostChunks = 4096;
   size_t total = 0;
   for (const Draw* draw : draws.subspan(from.draw)) total += draw->primitives + kCostOfDraw;
   const size_t wanted = std::clamp(total / (8 * poolThreads()), kLeastChunkCost, kMostChunkCost);
   std::vector<Chunk> chunks;
   for (DrawCursor at = from; at.draw < draws.size() && chunks.size() < kMostChunks;) {
-    const DrawCursor begin = at;
-    for (size_t cost = 0; cost < wanted && at.draw < draws.size();) {
-      const size_t left = draws[at.draw]->primitives - at.primitive;
-      const size_t room =
-          (wanted - cost + kClusterPrimitives) / kClusterPrimitives * kClusterPrimitives;
-      cost += std::min(left, room) + kCostOfDraw;
-      at = left <= room ? DrawCursor{at.draw + 1, 0}
-                        : DrawCursor{at.draw, static_cast<uint32_t>(at.primitive + room)};
-    }
-    chunks.push_back({begin, at});
+    if (!runs.empty() && at.draw == runs[0].end) runs = runs.subspan(1);
+    const RepeatedRun* run = !runs.empty() && at.draw >= runs[0].first ? runs.data() : nullptr;
+    const size_t limit = run != nullptr ? run->end : runs.empty() ? draws.size() : runs[0].first;
+    const DrawCursor end = run != nullptr && run->round->number != 0
+                               ? DrawCursor{limit, 0}
+                               : endOfChunk(draws.first(limit), at, wanted);
+    chunks.push_back({std::exchange(at, end), end, run});
   }
   return chunks;
+}
+
+// The chunks whose items are those of `chunk`.
+std::span<const Chunk> binnedFor(const Chunk& chunk, std::span<const Chunk> all) {
+  if (!chunk.isRepeat()) return {&chunk, 1};
+  const auto from = [&](size_t draw) {
+    return std::partition_point(all.begin(), all.end(),
+                                [&](const Chunk& other) { return other.begin.draw < draw; });
+  };
+  const RepeatedRun& run = *chunk.repeated;
+  return {from(run.original), from(run.original + (run.end - run.first))};
 }
 
 // A range of numbers that threads take from either end.
@@ -107,7 +132,7 @@ class ChunkBinner {
     const kernels::TileGrid& grid = target_.grid;
     const Rect area = intersection(draw.clear->area, grid.bounds);
     if (area.empty()) return;
-    const Item item = {target_.arena.copy(kernels::Patch{&draw, false}), {}, 0, 0};
+    const Item item = {target_.arena.copy(kernels::Patch{&draw}), {}, 0, 0};
     for (int row = area.y0 >> grid.shift; row <= (area.y1 - 1) >> grid.shift; ++row) {
       auto* next = list_.room(grid.columns);
       for (int column = area.x0 >> grid.shift; column <= (area.x1 - 1) >> grid.shift; ++column)
@@ -126,7 +151,7 @@ class ChunkBinner {
     uint32_t start = 0;
     for (size_t i = 0; i < runs.size(); ++i) {
       uint32_t& count = counts_[tiles_[i]];
-      runs[i] = {{{items + start, count}, nullptr}, tiles_[i]};
+      runs[i] = {{{items + start, count}}, tiles_[i]};
       start += std::exchange(count, start);
     }
     for (const auto& entry : list_.entries()) items[counts_[entry.tile]++] = entry.item;
@@ -144,9 +169,16 @@ class ChunkBinner {
 }  // namespace
 
 DrawCursor Bins::fill(DrawList draws, DrawCursor from, size_t budgetBytes) {
-  std::vector<Chunk> chunks = cutIntoChunks(draws, from);
-  const size_t threads = std::min<size_t>(chunks.size(), poolThreads());
   arenas_.clear();
+  kernels::Arena& ownArena = arenas_.emplace_back(blockPool());
+  std::vector<const Draw*> own(draws.begin(), draws.end());
+  draws = own;
+  const std::vector<RepeatedRun> repeated =
+      repeats_ == Repeats::InRounds
+          ? findRepeats(own, from.draw + (from.primitive != 0 ? 1 : 0), ownArena)
+          : std::vector<RepeatedRun>();
+  std::vector<Chunk> chunks = cutIntoChunks(draws, from, repeated);
+  const size_t threads = std::min<size_t>(chunks.size(), poolThreads());
   while (arenas_.size() < threads) arenas_.emplace_back(blockPool(arenas_.size()));
   std::atomic<size_t> nextChunk = 0;
   std::atomic<size_t> spent = 0;
@@ -154,11 +186,12 @@ DrawCursor Bins::fill(DrawList draws, DrawCursor from, size_t budgetBytes) {
     kernels::Arena& arena = arenas_[thread];
     ChunkBinner binner(draws, grid_, arena);
     for (size_t i = 0; spent <= budgetBytes && (i = nextChunk++) < chunks.size();) {
-      do {
+      while (chunks[i].reached != chunks[i].end) {
         const size_t before = arena.usedBytes();
         binner.bin(chunks[i]);
         spent += arena.usedBytes() - before;
-      } while (chunks[i].reached != chunks[i].end && spent <= budgetBytes);
+        if (spent > budgetBytes) break;
+      }
     }
   });
 
@@ -168,14 +201,24 @@ DrawCursor Bins::fill(DrawList draws, DrawCursor from, size_t budgetBytes) {
   heads_.assign(grid_.count(), nullptr);
   touched_.clear();
   itemCount_ = 0;
-  for (size_t i = usable + 1; i-- > 0;)
-    for (const SortedItems* sorted = chunks[i].newest; sorted != nullptr; sorted = sorted->older)
-      for (auto& [run, tile] : sorted->runs) {
-        if (heads_[tile] == nullptr) touched_.push_back(tile);
-        run.next = std::exchange(heads_[tile], &run);
-        itemCount_ += run.items.size();
-      }
+  for (size_t i = usable + 1; i-- > 0;) {
+    const Chunk& chunk = chunks[i];
+    const std::span<const Chunk> binned = binnedFor(chunk, chunks);
+    for (auto source = binned.rbegin(); source != binned.rend(); ++source)
+      for (const SortedItems* sorted = source->newest; sorted != nullptr; sorted = sorted->older)
+        for (auto& [run, tile] : sorted->runs) {
+          ItemRun& listed = chunk.isRepeat() ? *ownArena.copy(run) : run;
+          listed.round = chunk.repeated != nullptr ? chunk.repeated->round : nullptr;
+          prepend(listed, tile);
+        }
+  }
   return chunks[usable].reached;
+}
+
+void Bins::prepend(ItemRun& run, uint32_t tile) {
+  if (heads_[tile] == nullptr) touched_.push_back(tile);
+  run.next = std::exchange(heads_[tile], &run);
+  itemCount_ += run.items.size();
 }
 
 void Bins::render(const kernels::TileTarget& target) {

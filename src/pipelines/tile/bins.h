@@ -3,11 +3,9 @@
 
 #include <deque>
 
-#include "kernels/kernels.h"
+#include "pipelines/tile/repeats.h"
 
 namespace helio::tile {
-
-using DrawList = std::span<const kernels::Draw* const>;
 
 /// A place in a list of draws.
 struct DrawCursor {
@@ -18,7 +16,9 @@ struct DrawCursor {
 
 class Bins {
  public:
-  explicit Bins(const kernels::TileGrid& grid) : grid_(grid) {}
+  enum class Repeats : bool { BinnedAgain, InRounds };
+
+  Bins(const kernels::TileGrid& grid, Repeats repeats) : grid_(grid), repeats_(repeats) {}
 
   /// Replaces the bins' contents with the draws from `from` on, stopping soon after they fill
   /// `budgetBytes`. Returns where it stopped.
@@ -30,7 +30,10 @@ class Bins {
   size_t usedBytes() const;
 
  private:
+  void prepend(kernels::ItemRun& run, uint32_t tile);
+
   kernels::TileGrid grid_;
+  Repeats repeats_;
   struct alignas(64) ThreadArena : kernels::Arena {
     using Arena::Arena;
   };

@@ -5,7 +5,7 @@
 namespace helio::tile {
 
 DepthOnDemand::DepthOnDemand(std::shared_ptr<const Recording> recording, const Rect& bounds)
-    : recording_(std::move(recording)), bins_({bounds, 1}) {
+    : recording_(std::move(recording)), bins_({bounds, 1}, Bins::Repeats::BinnedAgain) {
   static constinit std::atomic<uint64_t> made = 0;
   serial_ = ++made;
   grid = {bounds, 1};
