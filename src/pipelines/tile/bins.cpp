@@ -17,6 +17,7 @@ using kernels::kClusterPrimitives;
 constexpr size_t kCostOfDraw = 24;
 constexpr size_t kLeastChunkCost = 2048, kMostChunkCost = 8192;
 constexpr size_t kMostItemsOfChunk = 1 << 15;
+constexpr size_t kLeastBudgetOfRepeats = size_t{56} << 20;
 
 struct TileRun {
   ItemRun run;
@@ -177,6 +178,8 @@ DrawCursor Bins::fill(DrawList draws, DrawCursor from, size_t budgetBytes) {
       repeats_ == Repeats::InRounds
           ? findRepeats(own, from.draw + (from.primitive != 0 ? 1 : 0), ownArena)
           : std::vector<RepeatedRun>();
+  // Rounds can share items only within a wave.
+  if (!repeated.empty()) budgetBytes = std::max(budgetBytes, kLeastBudgetOfRepeats);
   std::vector<Chunk> chunks = cutIntoChunks(draws, from, repeated);
   const size_t threads = std::min<size_t>(chunks.size(), poolThreads());
   while (arenas_.size() < threads) arenas_.emplace_back(blockPool(arenas_.size()));
