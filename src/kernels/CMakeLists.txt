@@ -10,6 +10,7 @@ set(vector_sources
   coverage.cpp
   deferred_depth.cpp
   kernels.cpp
+  occluders.cpp
   pixel_rows.cpp
   raster.cpp
   sampling.cpp
@@ -17,6 +18,7 @@ set(vector_sources
   spans.cpp
   texel_filter.cpp
   tile_renderer.cpp
+  triangle_tree.cpp
   varyings.cpp
   vertex_fetch.cpp
   vertex_shading.cpp

@@ -12,6 +12,12 @@ HWY_INLINE uint32_t backFaces(const ViewProgram& view, Floats area) {
   return bitsOf(area > splat(0.0F)) ^ (view.frontIsCcw ? kAllLanes : 0);
 }
 
+/// The lanes that are not culled, given those that face away.
+inline uint32_t drawnFaces(const ViewProgram& view, uint32_t back) {
+  return (view.styles[kFront] != FillStyle::Empty ? ~back : 0) |
+         (view.styles[kBack] != FillStyle::Empty ? back : 0);
+}
+
 /// Where to start so that the drawn edges of a triangle join up, given a bit for each.
 constexpr int firstOutlineEdge(uint32_t drawn) { return drawn == 0b101 ? 2 : 0; }
 

@@ -226,7 +226,7 @@ class Binner final : private VertexSink {
     if (shape == Shape::Triangle) {
       const Floats area = snappedArea(corners);
       back = backFaces(*draw_.view, area);
-      lanes &= drawnFaces(back) & ~bitsOf(area == splat(0.0F));
+      lanes &= drawnFaces(*draw_.view, back) & ~bitsOf(area == splat(0.0F));
     } else if (shape == Shape::Line && draw_.mesh.find(kFlags) != nullptr) {
       lanes &= bitsOf(hn::TestBit(edgesOf(first, 0), splat(1)));
     }
@@ -235,12 +235,6 @@ class Binner final : private VertexSink {
     place(corners, splat(raster_.width), local, faceTags(back), lanes, placement);
     inOrder(first, placement.lanes, crossing,
             [&](uint32_t some) HELIO_INLINE { list(patch_, 0, first, placement, some); });
-  }
-
-  HWY_INLINE uint32_t drawnFaces(uint32_t back) const {
-    const auto& styles = draw_.view->styles;
-    return (styles[kFront] != FillStyle::Empty ? ~back : 0) |
-           (styles[kBack] != FillStyle::Empty ? back : 0);
   }
 
   HWY_NOINLINE Ints edgesOf(uint32_t first, uint32_t back) const {
@@ -255,10 +249,9 @@ class Binner final : private VertexSink {
   HWY_NOINLINE void binOutlines(uint32_t first, uint32_t lanes, uint32_t crossing,
                                 const Corners& corners, const CornerInts& local) {
     const ViewProgram& view = *draw_.view;
-    if (view.offsets[kFront] || view.offsets[kBack])
-      return assembleLanes(draw_, first, lanes | crossing, *this);
+    if (view.hasOffset()) return assembleLanes(draw_, first, lanes | crossing, *this);
     const uint32_t back = backFaces(view, snappedArea(corners));
-    lanes &= drawnFaces(back);
+    lanes &= drawnFaces(*draw_.view, back);
     const Ints drawn = edgesOf(first, back);
     std::array<Placement, 3> edges;
     for (int edge = 0; edge < 3; ++edge) {

@@ -27,16 +27,17 @@ constexpr int blockOffset(int x, int y) {
 HWY_INLINE Ints laneColumns() { return laneNumbers() & splat(kBlockWidth - 1); }
 HWY_INLINE Ints laneRows() { return hn::ShiftRight<2>(laneNumbers()); }
 
-HWY_INLINE Floats centersOf(Ints pixels) { return toFloats(pixels) + splat(0.5F); }
-
 /// The depth planes of some primitives, by lane or by slot.
 template <class Row>
 struct DepthPlanes {
-  Row originX, originY, base, dx, dy;
+  Row originX, originY, base, dx, dy, low, high;
   std::array<Row, 4> sampleStep;
 
-  HWY_INLINE void set(int first, const Gradient& gradient, const Ramp& plane, int samples,
+  HWY_INLINE void set(int first, const Gradient& gradient, const DepthRamp& depth, int samples,
                       bool multisample) {
+    const Ramp& plane = depth.ramp;
+    store(asFloats(depth.low), &low[first]);
+    store(asFloats(depth.high), &high[first]);
     store(gradient.originX, &originX[first]);
     store(gradient.originY, &originY[first]);
     store(plane.base, &base[first]);
@@ -58,9 +59,11 @@ struct DepthPlanes {
   HWY_INLINE Floats inBlock(size_t i, int x, int y) const {
     return at(i, centersOf(splat(x) + laneColumns()), centersOf(splat(y) + laneRows()));
   }
+  /// A sample's depth as it is compared and stored.
   template <int kSamples>
-  HWY_INLINE Floats atSample(size_t i, Floats atCenter, int sample) const {
-    return kSamples == 1 ? atCenter : atCenter + splat(sampleStep[sample][i]);
+  HWY_INLINE Ints bits(size_t i, Floats atCenter, int sample) const {
+    const Floats depth = kSamples == 1 ? atCenter : atCenter + splat(sampleStep[sample][i]);
+    return clamp(asInts(depth), asInts(splat(low[i])), asInts(splat(high[i])));
   }
 };
 

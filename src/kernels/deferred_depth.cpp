@@ -1,5 +1,6 @@
 #include "kernels/deferred_depth.h"
 
+#include "kernels/occluders.h"
 #include "kernels/raster.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -28,8 +29,8 @@ struct DepthTile {
   } limit;
   std::atomic<const int32_t*> depths = nullptr;
   std::atomic<int> credit = 0;
-  // Bit 0 if every item can only lower depth, and bit 2 if every item can only raise it.
-  unsigned directions = 0b101;
+  // The one that every item's depth test has, if any.
+  unsigned directions = RangeTest::kLess | RangeTest::kGreater;
   uint32_t vectorCount = 0;
   ItemVector* vectors = nullptr;
   uint32_t* bounds = nullptr;  // Of each vector, from `packedBounds`.
@@ -40,12 +41,15 @@ struct SimpleDepthTile : DepthTile {
   PreparedItems prepared;
 };
 
-template <class T>
-T* make(DeferredDepth& image, size_t count = 1) {
-  auto* values = static_cast<T*>(image.allocate(sizeof(T) * count));
-  std::uninitialized_default_construct_n(values, count);
-  return values;
-}
+// Where a tile's items are, and where to keep what is worked out from them.
+struct TileSource {
+  DeferredDepth& image;
+  DeferredDepth::Layer& layer;
+  uint32_t index;
+
+  const ItemRun* bin() const { return layer.bins[index]; }
+  Rect area() const { return image.grid.area(index); }
+};
 
 // Bytes: the least x and y, then `kPlaceMask` less the greatest.  Of all lanes together.
 HWY_INLINE uint32_t packedBounds(const Box& box) {
@@ -59,35 +63,29 @@ HWY_INLINE uint32_t packedBounds(const Box& box) {
   return hn::GetLane(asInts(bytes));
 }
 
-HWY_NOINLINE void renderDepths(DeferredDepth& image, uint32_t index, DepthTile& tile) {
-  auto* depths = static_cast<int32_t*>(image.allocate(kTileSamples * sizeof(int32_t)));
-  for (int i = 0; i < kTileSamples; i += kLanes) store(asInts(splat(image.clearValue)), depths + i);
-  const Rect area = image.grid.area(index);
+HWY_NOINLINE void renderDepths(const TileSource& source, DepthTile& tile) {
+  auto* depths = source.image.make<int32_t>(kTileSamples);
+  for (int i = 0; i < kTileSamples; i += kLanes)
+    store(asInts(splat(source.image.clearValue)), depths + i);
+  const Rect area = source.area();
   Coverage<1> coverage;
   coverage.enterTile(area);
-  forEachVectorOf(image.bins[index], [&](const ItemLanes& items) HELIO_INLINE {
+  forEachVectorOf(source.bin(), [&](const ItemLanes& items) HELIO_INLINE {
     coverage.find(items, area);
     rasterize(coverage, items, {depths, nullptr}, nullptr);
   });
   tile.depths.store(depths, std::memory_order_release);
 }
 
-// Bit 0 if only what is less passes, or less or equal; bit 2 likewise for greater.
-unsigned directionOf(const RangeTest& test) {
-  const bool less = test.passes(-1);
-  return less == test.passes(1) ? 0 : less ? 0b001 : 0b100;
-}
-
-HWY_INLINE void prepareItems(DeferredDepth& image, uint32_t index, const ItemLanes& lanes,
+HWY_INLINE void prepareItems(const TileSource& source, const ItemLanes& lanes,
                              PreparedItems& prepared) {
   prepared.raster = lanes.draw().raster;
-  setUpItems(lanes, image.grid.area(index), prepared.items);
+  setUpItems(lanes, source.area(), prepared.items);
 }
 
-HWY_NOINLINE const PreparedItems& prepareVector(DeferredDepth& image, uint32_t index,
-                                                ItemVector& vector) {
-  auto* prepared = make<PreparedItems>(image);
-  prepareItems(image, index, vector.lanes, *prepared);
+HWY_NOINLINE const PreparedItems& prepareVector(const TileSource& source, ItemVector& vector) {
+  auto* prepared = source.image.make<PreparedItems>();
+  prepareItems(source, vector.lanes, *prepared);
   vector.prepared.store(prepared, std::memory_order_release);
   return *prepared;
 }
@@ -112,14 +110,14 @@ HWY_INLINE void listVector(const ItemLanes& lanes, const Rect& area, DepthTile& 
 HWY_INLINE DepthTile::Limit limitOf(const PreparedItems& prepared, const Rect& area,
                                     unsigned direction) {
   const RasterProgram& raster = *prepared.raster;
-  if (!raster.hasWholeDepthRange()) return {};
+  if (raster.depthLow != 0 || raster.depthHigh != kDepthOneBits) return {};
   const auto& planes = prepared.items.depth;
   const Floats dx = load(planes.dx.data());
   const Floats dy = load(planes.dy.data());
   const Floats toX = dx * (centersOf(splat(area.x0)) - load(planes.originX.data()));
   const Floats toY = dy * (centersOf(splat(area.y0)) - load(planes.originY.data()));
   const Floats corner = load(planes.base.data()) + (toX + toY);
-  const Floats sign = splat(direction == 0b100 ? 1.0F : -1.0F);
+  const Floats sign = splat(direction == RangeTest::kGreater ? 1.0F : -1.0F);
   const Floats size = splat(float{kPlaceMask});
   const auto gain = [&](Floats slope, float own) HELIO_INLINE {
     return hn::Max((slope - splat(own)) * sign, splat(0.0F)) * size;
@@ -143,46 +141,47 @@ bool isCrowded(const ItemRun* bin) {
 }
 
 // Whether, so far, searching a crowded tile has often ended in rendering it anyway.
-bool lookupsAreDense(const DeferredDepth& image) {
-  return 8 * image.tilesRendered.load(std::memory_order_relaxed) >
-         2 * image.tilesSearched.load(std::memory_order_relaxed) + 8;
+bool lookupsAreDense(const DeferredDepth::Layer& layer) {
+  return 8 * layer.tilesRendered.load(std::memory_order_relaxed) >
+         2 * layer.tilesSearched.load(std::memory_order_relaxed) + 8;
 }
 
-HWY_NOINLINE DepthTile& prepareTile(DeferredDepth& image, uint32_t index) {
-  const ItemRun* bin = image.bins[index];
+HWY_NOINLINE DepthTile& prepareTile(const TileSource& source) {
+  const ItemRun* bin = source.bin();
   uint32_t count = 0;
   ItemLanes only;
   const bool crowded = isCrowded(bin);
-  const bool renders = crowded && lookupsAreDense(image);
+  const bool renders = crowded && lookupsAreDense(source.layer);
   if (!renders)
     forEachVectorOf(bin, [&](const ItemLanes& lanes) HELIO_INLINE {
       if (count++ == 0) only = lanes;
     });
   DepthTile* tile = nullptr;
   if (renders) {
-    tile = make<DepthTile>(image);
-    renderDepths(image, index, *tile);
+    tile = source.image.make<DepthTile>();
+    renderDepths(source, *tile);
   } else if (count == 1) {
-    auto* simple = make<SimpleDepthTile>(image);
-    prepareItems(image, index, only, simple->prepared);
-    simple->directions = directionOf(simple->prepared.raster->tests.depth);
-    simple->limit = limitOf(simple->prepared, image.grid.area(index), simple->directions);
+    auto* simple = source.image.make<SimpleDepthTile>();
+    prepareItems(source, only, simple->prepared);
+    simple->directions = simple->prepared.raster->tests.depth.direction();
+    simple->limit = limitOf(simple->prepared, source.area(), simple->directions);
     tile = simple;
   } else {
-    tile = make<DepthTile>(image);
-    if (crowded) ++image.tilesSearched;
-    tile->vectors = make<ItemVector>(image, count);
-    tile->bounds = make<uint32_t>(image, count + kLanes);
+    tile = source.image.make<DepthTile>();
+    if (crowded) ++source.layer.tilesSearched;
+    tile->vectors = source.image.make<ItemVector>(count);
+    tile->bounds = source.image.make<uint32_t>(count + kLanes);
     Ints rows = splat(0);
     forEachVectorOf(bin, [&](const ItemLanes& lanes) HELIO_INLINE {
-      listVector(lanes, image.grid.area(index), *tile, rows);
-      tile->directions &= directionOf(lanes.draw().raster->tests.depth);
+      listVector(lanes, source.area(), *tile, rows);
+      tile->directions &= lanes.draw().raster->tests.depth.direction();
     });
     // Credit is counted in tests of one item, each about as dear as drawing two of its rows.
     tile->credit.store(200 + hn::GetLane(hn::SumOfLanes(kInts, rows)) / 2,
                        std::memory_order_relaxed);
   }
-  image.tiles[index].store(reinterpret_cast<DeferredDepth::Tile*>(tile), std::memory_order_release);
+  source.layer.tiles[source.index].store(reinterpret_cast<DeferredDepth::Tile*>(tile),
+                                         std::memory_order_release);
   return *tile;
 }
 
@@ -191,20 +190,35 @@ class Lookup {
   HWY_INLINE Lookup(const TextureProgram& texture, Ints x, Ints y, Ints reference)
       : image_(*texture.deferred),
         comparison_(texture.comparison),
-        direction_(texture.sampler.compare ? directionOf(comparison_) : 0),
+        direction_(texture.sampler.compare ? comparison_.direction() : 0),
         column_(x & splat(kTileSize<1> - 1)),
         row_(y & splat(kTileSize<1> - 1)),
         reference_(reference),
         centerX_(centersOf(x)),
         centerY_(centersOf(y)) {}
 
+  HWY_INLINE Ints inLayer(DeferredDepth::Layer& layer, Ints tiles, uint32_t lanes) const {
+    const Lanes<int32_t> tileOfLane = spilled(tiles);
+    Ints depth = asInts(splat(image_.clearValue));
+    lanes &= ~beyondLimits(layer, tileOfLane);
+    while (lanes != 0) {
+      const uint32_t tile = tileOfLane[std::countr_zero(lanes)];
+      const Mask group = hn::And(tiles == splat(tile), lanesIn(lanes));
+      depth = select(group, inTile({image_, layer, tile}, group), depth);
+      lanes &= ~bitsOf(group);
+    }
+    return depth;
+  }
+
+ private:
   // The lanes whose references clear their tiles' limits, so that only the clear value matters.
-  HWY_INLINE uint32_t beyondLimits(const Lanes<int32_t>& tiles) const {
+  HWY_INLINE uint32_t beyondLimits(const DeferredDepth::Layer& layer,
+                                   const Lanes<int32_t>& tiles) const {
     static constexpr DepthTile::Limit kUnknown;
     if (direction_ == 0) return 0;
     const auto [base, dx, dy, direction] = gather4([&](int lane) {
       const auto* tile = reinterpret_cast<const DepthTile*>(
-          image_.tiles[tiles[lane]].load(std::memory_order_acquire));
+          layer.tiles[tiles[lane]].load(std::memory_order_acquire));
       return tile != nullptr ? &tile->limit : &kUnknown;
     });
     const Floats limit = clamp(base + MulAdd(dx, toFloats(column_), dy * toFloats(row_)), 0, 1);
@@ -212,10 +226,11 @@ class Lookup {
                           passes(comparison_, reference_, asInts(limit))));
   }
 
-  HWY_INLINE Ints inTile(uint32_t index, Mask lanes) const {
-    auto* known = reinterpret_cast<DepthTile*>(image_.tiles[index].load(std::memory_order_acquire));
-    if (known == nullptr && image_.bins[index] == nullptr) return asInts(splat(image_.clearValue));
-    DepthTile& tile = known != nullptr ? *known : prepareTile(image_, index);
+  HWY_INLINE Ints inTile(const TileSource& source, Mask lanes) const {
+    auto* known = reinterpret_cast<DepthTile*>(
+        source.layer.tiles[source.index].load(std::memory_order_acquire));
+    if (known == nullptr && source.bin() == nullptr) return asInts(splat(image_.clearValue));
+    DepthTile& tile = known != nullptr ? *known : prepareTile(source);
     if (const int32_t* depths = tile.depths.load(std::memory_order_acquire)) return read(depths);
     Search search = {lanes, asInts(splat(image_.clearValue)), (tile.directions & direction_) != 0};
     if (tile.vectors == nullptr) {
@@ -224,16 +239,15 @@ class Lookup {
       return search.depth;
     }
     const int credit =
-        tile.credit.load(std::memory_order_relaxed) - testVectors(index, tile, search);
+        tile.credit.load(std::memory_order_relaxed) - testVectors(source, tile, search);
     tile.credit.store(credit, std::memory_order_relaxed);
     if (credit < 0) {
-      if (isCrowded(image_.bins[index])) ++image_.tilesRendered;
-      renderDepths(image_, index, tile);
+      if (isCrowded(source.bin())) ++source.layer.tilesRendered;
+      renderDepths(source, tile);
     }
     return search.depth;
   }
 
- private:
   HWY_INLINE Ints read(const int32_t* depths) const {
     const Ints block = hn::ShiftLeft<tileShiftFor(1)>(row_ & splat(-kBlockHeight)) +
                        hn::ShiftLeft<kBlockHeight - 1>(column_ & splat(-kBlockWidth));
@@ -256,7 +270,7 @@ class Lookup {
                             Search& search) const {
     for (const int item : SetBits{candidates}) {
       const Ints own =
-          depthBits(*prepared.raster, prepared.items.depth.at(item, centerX_, centerY_));
+          prepared.items.depth.bits<1>(item, prepared.items.depth.at(item, centerX_, centerY_), 0);
       Mask wins = hn::And(search.open, passes(prepared.raster->tests.depth, own, search.depth));
       if (search.seeksOccluder) wins = hn::AndNot(passes(comparison_, reference_, own), wins);
       if (hn::AllFalse(kInts, wins)) continue;
@@ -269,7 +283,8 @@ class Lookup {
   }
 
   // Returns what it cost.
-  HWY_INLINE int testVectors(uint32_t index, const DepthTile& tile, Search& search) const {
+  HWY_INLINE int testVectors(const TileSource& source, const DepthTile& tile,
+                             Search& search) const {
     const Ints most = splat(kPlaceMask);
     const uint32_t own = packedBounds(
         {select(search.open, column_, most), select(search.open, row_, most),
@@ -286,8 +301,7 @@ class Lookup {
            SetBits{firstLanes(tile.vectorCount - first) & bitsOf(asInts(beyond) == splat(0))}) {
         ItemVector& vector = tile.vectors[first + lane];
         const PreparedItems* known = vector.prepared.load(std::memory_order_acquire);
-        const PreparedItems& prepared =
-            known != nullptr ? *known : prepareVector(image_, index, vector);
+        const PreparedItems& prepared = known != nullptr ? *known : prepareVector(source, vector);
         const uint32_t candidates = prepared.items.meeting(box);
         cost += (known != nullptr ? 3 : 12) + std::popcount(candidates);
         if (testItems(prepared, candidates, search)) return cost;
@@ -303,23 +317,30 @@ class Lookup {
   Floats centerX_, centerY_;
 };
 
+HWY_NOINLINE Ints lookUpInLayer(const TextureProgram& texture, DeferredDepth::Layer& layer,
+                                const OccluderQuery& query) {
+  return Lookup(texture, query.x, query.y, query.reference)
+      .inLayer(layer, query.tiles, query.lanes);
+}
+
 }  // namespace
 
 Ints lookUpDepth(const TextureProgram& texture, Ints x, Ints y, Ints reference, uint32_t lanes) {
   constexpr int kShift = tileShiftFor(1);
-  const Lookup lookup(texture, x, y, reference);
+  DeferredDepth& image = *texture.deferred;
   const Ints tiles =
-      hn::ShiftRight<kShift>(y) * splat(texture.deferred->grid.columns) + hn::ShiftRight<kShift>(x);
-  const Lanes<int32_t> tileOfLane = spilled(tiles);
-  Ints depth = asInts(splat(texture.deferred->clearValue));
-  lanes &= ~lookup.beyondLimits(tileOfLane);
-  while (lanes != 0) {
-    const int tile = tileOfLane[std::countr_zero(lanes)];
-    const Mask group = hn::And(tiles == splat(tile), lanesIn(lanes));
-    depth = select(group, lookup.inTile(tile, group), depth);
-    lanes &= ~bitsOf(group);
+      hn::ShiftRight<kShift>(y) * splat(image.grid.columns) + hn::ShiftRight<kShift>(x);
+  OccluderQuery query = {x, y, tiles, reference, texture.comparison, lanes};
+  const Ints depth = lookUpInLayer(texture, image.binned, query);
+  if (image.occluders == nullptr) return depth;
+  const bool keepsLeast = image.direction == RangeTest::kLess;
+  if (texture.sampler.compare && texture.comparison.direction() == image.direction) {
+    query.lanes &= bitsOf(passes(texture.comparison, reference, depth));
+    if (uint32_t occluded = 0; findOccluded(image, query, occluded))
+      return select(lanesIn(occluded), splat(keepsLeast ? 0 : kDepthOneBits), depth);
   }
-  return depth;
+  const Ints other = lookUpInLayer(texture, image.binnedOccluders(), query);
+  return keepsLeast ? hn::Min(depth, other) : hn::Max(depth, other);
 }
 
 }  // namespace helio::kernels::HWY_NAMESPACE

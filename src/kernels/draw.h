@@ -8,6 +8,7 @@
 
 #include "kernels/fragment_program.h"
 #include "kernels/target.h"
+#include "kernels/triangle_tree.h"
 #include "kernels/vertex_program.h"
 
 namespace helio::kernels {
@@ -27,6 +28,7 @@ struct Clusters {
   std::vector<float> positions;
   /// Each cluster's bounding box, by axis. Padded, as `positions` is, for vector loads.
   std::array<std::vector<float>, 3> centers, extents;
+  mutable std::shared_ptr<const TriangleTree> tree;  ///< See `preparedTree`.
 };
 
 constexpr Shape shapeOf(Topology topology) {

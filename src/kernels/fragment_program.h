@@ -13,6 +13,8 @@ namespace helio::kernels {
 /// Any `Compare` of two numbers below 2^30, as one add and one signed comparison: it holds when
 /// `a - b + bias < limit`, in wrapping arithmetic. Floats from 0 to 1 compare as their bits do.
 struct RangeTest {
+  static constexpr unsigned kLess = 1, kGreater = 2;
+
   int32_t bias = 0, limit = 0;
 
   constexpr RangeTest() = default;
@@ -32,6 +34,10 @@ struct RangeTest {
   /// Whether it holds when `a - b` is `difference`.
   constexpr bool passes(int32_t difference) const {
     return static_cast<int32_t>(int64_t{difference} + bias) < limit;
+  }
+  /// `kLess` if what is less passes and what is greater fails; `kGreater` for the reverse; else 0.
+  constexpr unsigned direction() const {
+    return passes(-1) == passes(1) ? 0 : passes(-1) ? kLess : kGreater;
   }
 };
 
@@ -77,8 +83,6 @@ struct RasterProgram {
   TestTiming timing = TestTiming::Early;
   bool shades = true;         ///< Whether anything depends on fragments' colours.
   bool hidesEarlier = false;  ///< Its fragments replace all of a sample's colour.
-
-  bool hasWholeDepthRange() const { return depthLow == 0 && depthHigh == kDepthOneBits; }
 };
 
 class DeferredDepth;

@@ -11,11 +11,6 @@ HWY_INLINE Mask passes(const RangeTest& test, Ints incoming, Ints stored) {
   return incoming - stored + splat(test.bias) < splat(test.limit);
 }
 
-/// A fragment's depth as it is compared and stored: the bits of a float from 0 to 1.
-HWY_INLINE Ints depthBits(const RasterProgram& raster, Floats depth) {
-  return clamp(asInts(depth), raster.depthLow, raster.depthHigh);
-}
-
 HWY_INLINE Ints updatedStencil(const StencilUpdate& update, Ints old, Mask lanes, Ints otherwise) {
   if (!update.changes) return otherwise;
   const Ints value = ((old & splat(update.keep)) ^ splat(update.flip)) + splat(update.add);

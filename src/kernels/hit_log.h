@@ -62,7 +62,7 @@ class HitLog {
   }
 
  private:
-  static constexpr uint32_t kMostHits = 1 << 14, kMostVectors = (1 << 13) / kLanes;
+  static constexpr uint32_t kMostHits = 1 << 14, kMostVectors = 6144 / kLanes;
   static constexpr uint32_t kHitsAtOnce = HitList::kCapacity / 4;
   static constexpr uint8_t kNoSlot = 255;
 
@@ -99,9 +99,9 @@ class HitLog {
     uint32_t samples = 0;
     HWY_UNROLL(4)
     for (int s = 0; s < kSamples; ++s) {
-      const Floats own = planes.template atSample<kSamples>(lane, center, s);
+      const Ints own = planes.template bits<kSamples>(lane, center, s);
       const Ints stored = load(depths + blockOffset<kSamples>(hit.x(), hit.y()) + s * kLanes);
-      samples |= bitsOf(clamp(asInts(own), 0, kDepthOneBits) == stored) << (8 * s);
+      samples |= bitsOf(own == stored) << (8 * s);
     }
     return samples;
   }

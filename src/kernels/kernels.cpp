@@ -2,7 +2,7 @@
 
 namespace helio::kernels {
 
-HELIO_KERNEL_TABLE(Kernels, &assemble, &buildClusters, &bin, &renderTile, &emitSpans, &mergeSpan,
-                   &resolveRow)
+HELIO_KERNEL_TABLE(Kernels, &assemble, &buildClusters, &buildTree, &indexOccluders, &bin,
+                   &renderTile, &emitSpans, &mergeSpan, &resolveRow)
 
 }  // namespace helio::kernels

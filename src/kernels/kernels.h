@@ -61,26 +61,51 @@ struct BinTarget {
   size_t itemLimit;  ///< Binning stops soon after the list grows past this.
 };
 
-/// A depth image that has been recorded and binned, but not rendered. Sampling it works out only
-/// the texels that are read, with the result that rendering would give.
+/// A depth image that has been recorded, but not rendered. Sampling it works out only the texels
+/// that are read, with the result that rendering would give.
 class DeferredDepth {
  public:
   struct Tile;
+  struct Occluders;
+
+  /// Some of the draws, binned.
+  struct Layer {
+    const ItemRun* const* bins = nullptr;
+    std::atomic<Tile*>* tiles = nullptr;  ///< Filled in by whichever thread first asks.
+
+    /// Of the crowded tiles: how many have been searched, and how many of those later rendered.
+    alignas(64) std::atomic<int> tilesSearched = 0;
+    std::atomic<int> tilesRendered = 0;
+  };
 
   TileGrid grid;
   float clearValue = 1;
-  const ItemRun* const* bins = nullptr;
-  std::atomic<Tile*>* tiles = nullptr;  ///< Filled in by whichever thread first asks.
+  /// That of every draw's depth test, or 0 if they differ.
+  unsigned direction = 0;
+  /// If set, these draws are not in `binned`.
+  Occluders* occluders = nullptr;
+  Layer binned;
 
-  /// Of the crowded tiles: how many have been searched, and how many of those later rendered.
-  alignas(64) std::atomic<int> tilesSearched = 0;
-  std::atomic<int> tilesRendered = 0;
+  /// Thread-safe, as is `make`.
+  virtual Layer& binnedOccluders() = 0;
 
-  /// Thread-safe; aligned to 64 bytes; lasts as long as this does.
-  virtual void* allocate(size_t bytes) = 0;
+  /// Aligned to 64 bytes. They last as long as this does.
+  template <class T>
+  T* make(size_t count = 1) {
+    auto* values = static_cast<T*>(allocate(sizeof(T) * count));
+    std::uninitialized_default_construct_n(values, count);
+    return values;
+  }
 
  protected:
   ~DeferredDepth() = default;
+  virtual void* allocate(size_t bytes) = 0;
+};
+
+/// A draw into a `DeferredDepth`, with its mesh's tree if it has one.
+struct Caster {
+  const Draw* draw;
+  const TriangleTree* tree;
 };
 
 /// One thread's working memory for the pixel kernels; too much to ask of a program's stack.
@@ -100,6 +125,9 @@ struct Kernels {
   /// LI-1 to LI-2.
   void (*assemble)(const Draw& draw, PrimitiveSink& sink);
   Clusters (*buildClusters)(const Mesh& mesh);
+  TriangleTree (*buildTree)(const Clusters& clusters, uint32_t count);
+  /// Makes the image's occluders of the casters that suit, and takes the tree from the others.
+  void (*indexOccluders)(DeferredDepth& image, std::span<Caster> casters);
   /// Bins primitives `first` up to `end`, and returns where it stopped. All three are multiples of
   /// `kClusterPrimitives`, or the draw's end.
   uint32_t (*bin)(const Draw& draw, uint32_t first, uint32_t end, const BinTarget& target);

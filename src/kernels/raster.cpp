@@ -41,8 +41,7 @@ HWY_NOINLINE void rasterizeAs(const Coverage<kSamples>& coverage, const ItemLane
     for (int s = 0; s < kSamples; ++s) {
       Mask passed = coverage.covered(block, s);
       const size_t at = offset + s * kLanes;
-      const Ints depth =
-          depthBits(raster, coverage.items.depth.template atSample<kSamples>(lane, center, s));
+      const Ints depth = coverage.items.depth.template bits<kSamples>(lane, center, s);
       if constexpr (kMode == RasterMode::General) {
         if (kSamples > 1) passed = hn::And(passed, lanesIn(splat(raster.sampleMask), 8 * s));
         passed = testSamples(raster.tests, items.items[lane]->face(), passed, depth,

@@ -85,6 +85,8 @@ struct Box {
   HWY_INLINE uint32_t emptyLanes() const { return bitsOf(hn::Or(x0 > x1, y0 > y1)); }
 };
 
+HWY_INLINE Floats centersOf(Ints pixels) { return toFloats(pixels) + splat(0.5F); }
+
 /// The first pixel whose centre is at or after a subpixel position, and the last at or before it.
 HWY_INLINE Ints pixelFrom(Ints at) {
   return hn::ShiftRight<kSubpixelBits>(at + splat(kHalfPixel - 1));
@@ -275,6 +277,40 @@ HWY_INLINE Floats polygonOffset(const ViewProgram& view, const Gradient& gradien
                1e15F);
 }
 
+/// How far a triangle's depth may leave the range of its corners', as a share of that range. Only
+/// rounding across a sliver would take it further.
+inline constexpr float kDepthOvershoot = 0.0625F;
+
+/// Depth is compared and stored as the bits of a float, held between `low` and `high`.
+struct DepthRamp {
+  Ramp ramp;
+  Ints low, high;
+
+  /// At these distances from the gradient's origin.
+  HWY_INLINE Ints bitsAt(Floats x, Floats y) const {
+    return clamp(asInts(MulAdd(ramp.dx, x, MulAdd(ramp.dy, y, ramp.base))), low, high);
+  }
+};
+
+/// `view` is null for shaded vertices, which have their polygon offset already.
+HWY_INLINE DepthRamp depthRamp(const RasterProgram& raster, const ViewProgram* view,
+                               const Gradient& gradient, const Corners& c) {
+  Floats3 z = {c.at[0][2], c.at[1][2], c.at[2][2]};
+  if (view != nullptr && view->hasOffset()) {
+    const Floats offset = polygonOffset(*view, gradient, c);
+    z = {z[0] + offset, z[1] + offset, z[2] + offset};
+  }
+  DepthRamp depth = {gradient.plane(z[0], z[1], z[2]), splat(raster.depthLow),
+                     splat(raster.depthHigh)};
+  if (raster.shape != Shape::Triangle) return depth;
+  const Floats least = hn::Min(z[0], hn::Min(z[1], z[2]));
+  const Floats most = hn::Max(z[0], hn::Max(z[1], z[2]));
+  const auto held = [&](Floats from, float share) HELIO_INLINE {
+    return clamp(asInts(MulAdd(most - least, splat(share), from)), depth.low, depth.high);
+  };
+  return {depth.ramp, held(least, -kDepthOvershoot), held(most, kDepthOvershoot)};
+}
+
 /// Up to a vector of items that share a raster program; spare lanes repeat the last.
 struct ItemLanes {
   Lanes<const Item*> items;
@@ -302,14 +338,10 @@ struct ItemGeometry {
     gradient = gradientOf(shape, corners, area);
   }
 
-  /// The depth plane, with the polygon offset that shaded vertices already have.
-  HWY_INLINE Ramp depth(const ItemLanes& lanes) const {
-    const ViewProgram* view = lanes.draw().view;
-    if (lanes.items[0]->isShaded() || !(view->offsets[kFront] || view->offsets[kBack]))
-      return depthPlane(gradient, corners);
-    const Floats offset = polygonOffset(*view, gradient, corners);
-    return gradient.plane(corners.at[0][2] + offset, corners.at[1][2] + offset,
-                          corners.at[2][2] + offset);
+  HWY_INLINE DepthRamp depth(const ItemLanes& lanes) const {
+    const Draw& draw = lanes.draw();
+    return depthRamp(*draw.raster, lanes.items[0]->isShaded() ? nullptr : draw.view, gradient,
+                     corners);
   }
 };
 

@@ -130,14 +130,29 @@ HWY_INLINE Floats atLeast(Floats value, Floats floor) {
 HWY_INLINE Floats clamp(Floats value, float low, float high) {
   return hn::Min(atLeast(value, splat(low)), splat(high));
 }
+HWY_INLINE Ints clamp(Ints value, Ints low, Ints high) {
+  return hn::Max(hn::Min(value, high), low);
+}
 HWY_INLINE Ints clamp(Ints value, int32_t low, int32_t high) {
-  return hn::Max(hn::Min(value, splat(high)), splat(low));
+  return clamp(value, splat(low), splat(high));
 }
 
 /// Lane n of the result is lane `indices[n]` of `values`.
 template <class Vector>
 HWY_INLINE Vector permute(Vector values, Ints indices) {
   return hn::TableLookupLanes(values, hn::IndicesFromVec(hn::DFromV<Vector>(), indices));
+}
+
+/// Moves the lanes whose bits are set to the front, in order.
+HWY_INLINE Ints compress(Ints values, uint32_t lanes) {
+  static constexpr auto kOrders = [] {
+    std::array<std::array<uint8_t, kLanes>, kAllLanes + 1> orders{};
+    for (uint32_t set = 0; set <= kAllLanes; ++set)
+      for (int lane = 0, rank = 0; lane < kLanes; ++lane)
+        if ((set >> lane & 1) != 0) orders[set][rank++] = lane;
+    return orders;
+  }();
+  return permute(values, load(kOrders[lanes].data()));
 }
 
 // Lanes come in quads of four. Moving whole quads is much faster than gathering.

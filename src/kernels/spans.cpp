@@ -23,9 +23,8 @@ class SpanMaker {
       const Floats center = coverage_.centerDepth(hit.where);
       for (int s = 0; s < kSamples; ++s) {
         hit.samples |= bitsOf(coverage_.covered(block, s)) << (8 * s) & raster.sampleMask;
-        storeBlock(
-            depthBits(raster, coverage_.items.depth.template atSample<kSamples>(0, center, s)),
-            hit.x(), hit.y(), depths_[s]);
+        storeBlock(coverage_.items.depth.template bits<kSamples>(0, center, s), hit.x(), hit.y(),
+                   depths_[s]);
       }
       if (hit.samples != 0) hits_[count++] = hit;
     }

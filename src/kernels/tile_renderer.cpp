@@ -152,8 +152,7 @@ class TileRenderer {
       passed[i] = 0;
       for (int s = 0; s < kSamples; ++s) {
         const int at = blockOffset<kSamples>(hit.x(), hit.y()) + s * kLanes;
-        const Ints depth =
-            depthBits(raster, batch.depth.template atSample<kSamples>(slot, center, s));
+        const Ints depth = batch.depth.template bits<kSamples>(slot, center, s);
         passed[i] |=
             bitsOf(testSamples(raster.tests, batch.items[slot]->face(), lanesIn(kept, 8 * s), depth,
                                depth_.values() + at, stencil_.values() + at))

@@ -27,6 +27,7 @@ struct ViewProgram {
   std::array<uint32_t, 2> flagMask{}, expectedFlags{};
   std::array<float, 2> strokeDepthOffset{};
 
+  bool hasOffset() const { return offsets[kFront] || offsets[kBack]; }
   bool operator==(const ViewProgram&) const = default;
 };
 

@@ -81,4 +81,18 @@ std::shared_ptr<const kernels::Clusters> preparedClusters(const kernels::Mesh& m
   return clusters;
 }
 
+const kernels::TriangleTree* preparedTree(const kernels::Draw& draw) {
+  if (draw.clusters == nullptr || draw.raster->shape != kernels::Shape::Triangle) return nullptr;
+  std::unique_lock lock(meshesMutex);
+  auto& tree = draw.clusters->tree;
+  if (!tree) {
+    lock.unlock();
+    auto built = std::make_shared<const kernels::TriangleTree>(
+        kernels::kernels().buildTree(*draw.clusters, draw.primitives));
+    lock.lock();
+    if (!tree) tree = std::move(built);
+  }
+  return tree->levels.empty() ? nullptr : tree.get();
+}
+
 }  // namespace helio

@@ -9,4 +9,7 @@ namespace helio {
 /// is too small to gain, or would take its buffer over budget.
 std::shared_ptr<const kernels::Clusters> preparedClusters(const kernels::Mesh& mesh);
 
+/// The tree of a draw of prepared triangles, made on first use. Null if its mesh has none.
+const kernels::TriangleTree* preparedTree(const kernels::Draw& draw);
+
 }  // namespace helio

@@ -170,7 +170,11 @@ class ChunkBinner {
 }  // namespace
 
 DrawCursor Bins::fill(DrawList draws, DrawCursor from, size_t budgetBytes) {
+  heads_.assign(grid_.count(), nullptr);
+  touched_.clear();
+  itemCount_ = 0;
   arenas_.clear();
+  if (from.draw == draws.size()) return from;
   kernels::Arena& ownArena = arenas_.emplace_back(blockPool());
   std::vector<const Draw*> own(draws.begin(), draws.end());
   draws = own;
@@ -201,9 +205,6 @@ DrawCursor Bins::fill(DrawList draws, DrawCursor from, size_t budgetBytes) {
   // What lies beyond an unfinished chunk is binned again in the next wave.
   size_t usable = 0;
   while (usable + 1 < chunks.size() && chunks[usable].reached == chunks[usable].end) ++usable;
-  heads_.assign(grid_.count(), nullptr);
-  touched_.clear();
-  itemCount_ = 0;
   for (size_t i = usable + 1; i-- > 0;) {
     const Chunk& chunk = chunks[i];
     const std::span<const Chunk> binned = binnedFor(chunk, chunks);

@@ -1,27 +1,69 @@
 #include "pipelines/tile/depth_on_demand.h"
 
+#include "core/float_mode.h"
 #include "core/fork.h"
+#include "pipelines/programs/prepared_meshes.h"
 
 namespace helio::tile {
 
 DepthOnDemand::DepthOnDemand(std::shared_ptr<const Recording> recording, const Rect& bounds)
-    : recording_(std::move(recording)), bins_({bounds, 1}, Bins::Repeats::BinnedAgain) {
+    : recording_(std::move(recording)),
+      heldBytes_(recording_->heldBytes()),
+      ofBinned_({bounds, 1}),
+      ofOccluders_({bounds, 1}) {
   static constinit std::atomic<uint64_t> made = 0;
   serial_ = ++made;
   grid = {bounds, 1};
   clearValue = recording_->draws[0]->clear->depth;
-  tiles_ = std::vector<std::atomic<Tile*>>(grid.count());
-  tiles = tiles_.data();
+}
+
+bool DepthOnDemand::LayerMemory::fill(size_t budgetBytes, const kernels::TileGrid& grid,
+                                      Layer& layer) {
+  if (bins.fill(draws, {}, budgetBytes).draw != draws.size()) return false;
+  tiles = std::vector<std::atomic<Tile*>>(grid.count());
+  layer.bins = bins.byTile();
+  layer.tiles = tiles.data();
+  return true;
+}
+
+void DepthOnDemand::divideDraws() {
+  // Each may come to take 64 bytes, though most are never looked at.
+  constexpr size_t kMostOccluders = 1 << 20, kUsualBytesOfOne = 16;
+  const DrawList draws = DrawList(recording_->draws).subspan(1);
+  direction = draws[0]->raster->tests.depth.direction();
+  for (const kernels::Draw* draw : draws) direction &= draw->raster->tests.depth.direction();
+  std::vector<kernels::Caster> casters;
+  casters.reserve(draws.size());
+  size_t triangles = 0;
+  for (const kernels::Draw* draw : draws) {
+    const bool fits = direction != 0 && triangles + draw->primitives <= kMostOccluders;
+    casters.push_back({draw, fits ? preparedTree(*draw) : nullptr});
+    if (casters.back().tree != nullptr) triangles += draw->primitives;
+  }
+  kernels::kernels().indexOccluders(*this, casters);
+  for (const auto& [draw, tree] : casters)
+    (tree != nullptr ? ofOccluders_ : ofBinned_).draws.push_back(draw);
+  heldBytes_ += triangles * kUsualBytesOfOne;
 }
 
 std::shared_ptr<DepthOnDemand> DepthOnDemand::make(std::shared_ptr<const Recording> recording,
                                                    const Rect& bounds) {
   constexpr size_t kBudgetBytes = size_t{48} << 20;
-  const DrawList draws = recording->draws;
+  const FloatMode mode;
   auto depth = std::make_shared<DepthOnDemand>(std::move(recording), bounds);
-  if (depth->bins_.fill(draws, {1, 0}, kBudgetBytes).draw != draws.size()) return nullptr;
-  depth->bins = depth->bins_.byTile();
+  depth->divideDraws();
+  if (!depth->ofBinned_.fill(kBudgetBytes, depth->grid, depth->binned)) return nullptr;
+  depth->heldBytes_ += depth->ofBinned_.bins.usedBytes();
   return depth;
+}
+
+DepthOnDemand::Layer& DepthOnDemand::binnedOccluders() {
+  if (!occludersAreBinned_.load(std::memory_order_acquire)) {
+    const std::scoped_lock lock(binningOccluders_);
+    if (!occludersAreBinned_) ofOccluders_.fill(SIZE_MAX, grid, occluderLayer_);
+    occludersAreBinned_.store(true, std::memory_order_release);
+  }
+  return occluderLayer_;
 }
 
 // Each thread cuts from a slab of its own, so that they seldom meet at the lock.

@@ -1,5 +1,7 @@
-// A shadow map that is never rendered: its draws are binned, and lookups consult the bins.
+// A shadow map that is never rendered: lookups consult its draws' bins and trees.
 #pragma once
+
+#include <mutex>
 
 #include "pipelines/tile/bins.h"
 #include "pipelines/tile/recording.h"
@@ -15,15 +17,32 @@ class DepthOnDemand final : public kernels::DeferredDepth {
 
   DepthOnDemand(std::shared_ptr<const Recording> recording, const Rect& bounds);
 
-  void* allocate(size_t bytes) override;
-  size_t usedBytes() const { return bins_.usedBytes() + recording_->heldBytes(); }
+  Layer& binnedOccluders() override;
+  size_t usedBytes() const { return heldBytes_; }
 
  private:
+  struct LayerMemory {
+    explicit LayerMemory(const kernels::TileGrid& grid) : bins(grid, Bins::Repeats::BinnedAgain) {}
+
+    /// Returns whether the draws fitted.
+    bool fill(size_t budgetBytes, const kernels::TileGrid& grid, Layer& layer);
+
+    std::vector<const kernels::Draw*> draws;
+    Bins bins;
+    std::vector<std::atomic<Tile*>> tiles;
+  };
+
+  void* allocate(size_t bytes) override;
+  void divideDraws();
+
   std::shared_ptr<const Recording> recording_;
   uint64_t serial_;
-  Bins bins_;
-  std::vector<std::atomic<Tile*>> tiles_;
+  size_t heldBytes_;
   kernels::Arena arena_{blockPool()};
+  LayerMemory ofBinned_, ofOccluders_;
+  std::mutex binningOccluders_;
+  std::atomic<bool> occludersAreBinned_ = false;
+  Layer occluderLayer_;
 };
 
 }  // namespace helio::tile

@@ -19,7 +19,8 @@ bool landsAlike(const Draw& a, const Draw& b) {
   return a.clusters == b.clusters && *a.modelToClip == *b.modelToClip && *a.view == *b.view &&
          std::equal(a.clipPlanes.begin(), a.clipPlanes.end(), b.clipPlanes.begin(),
                     b.clipPlanes.end()) &&
-         a.raster->clip == b.raster->clip && a.raster->multisample == b.raster->multisample;
+         a.raster->clip == b.raster->clip && a.raster->multisample == b.raster->multisample &&
+         a.raster->depthLow == b.raster->depthLow && a.raster->depthHigh == b.raster->depthHigh;
 }
 
 size_t placementHash(const Draw& draw) {
@@ -89,7 +90,7 @@ class ReplayJudge {
       const kernels::TestProgram& tests = raster.tests;
       return tests.testsDepth && tests.depth.passes(0) && !tests.depth.passes(away) &&
              !tests.testsStencil && tests.counter == nullptr && raster.sampleMask == ~0U &&
-             raster.shades && raster.hasWholeDepthRange();
+             raster.shades;
     };
     const auto leavesItsDepth = [&](const Draw* draw) {
       const RasterProgram& raster = *draw->raster;
