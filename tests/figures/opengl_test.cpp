@@ -256,6 +256,33 @@ TEST_P(GlFigure, LinesOnASurfaceAreWholeAndThoseBehindItAreGone) {
   }
 }
 
+TEST_P(GlFigure, BroadLinesAndPointsAreHalfBuriedInTheirSurface) {
+  expectVectors([] {
+    glLineWidth(5);
+    glPointSize(10);
+    for (const GLenum mode : {GL_POINT, GL_LINE, GL_FILL}) {
+      glPolygonMode(GL_FRONT_AND_BACK, mode);
+      drawSheet(6, [&](float, float) { glColor3f(mode == GL_POINT, mode == GL_LINE, 0); });
+    }
+  });
+}
+
+TEST_P(GlFigure, AFineSurfaceThatFoldsOverItselfIsAMeshOnlyIfItsShadingIsSteep) {
+  for (const float waves : {0.3F, 5.0F}) {
+    expectVectors([&] {
+      glScalef(1, 1, 0.5F);
+      glRotatef(60, 1, 0.3F, 0);
+      glScalef(0.7F, 0.7F, 1);
+      drawSheet(64, [&](float u, float v) {
+        glColor3f(0.5F + 0.4F * std::sin(waves * u), 0.2F, 0.5F + v / 8);
+      });
+    });
+    if (GetParam() != "svg") {
+      EXPECT_EQ(occurrences(file, "/ShadingType 7") != 0, waves > 1) << waves;
+    }
+  }
+}
+
 TEST_P(GlFigure, NothingShowsBetweenNeighbours) {
   for (const GLenum shading : {GL_FLAT, GL_SMOOTH}) {
     Dice dice(3);

@@ -49,4 +49,9 @@ inline void addOutline(cairo_t* cairo, const Outline& outline) {
   for (const std::vector<Point>& loop : outline.loops()) addLoop(cairo, loop);
 }
 
+inline void clipTo(cairo_t* cairo, const Outline& outline) {
+  addOutline(cairo, outline);
+  cairo_clip(cairo);
+}
+
 }  // namespace helio::vector

@@ -30,8 +30,7 @@ void Embedder::fillWithImage(const Outline& outline, const Box& box,
   }
   cairo_surface_mark_dirty(image.get());
   const SavedState saved(cairo_);
-  addOutline(cairo_, outline);
-  cairo_clip(cairo_);
+  clipTo(cairo_, outline);
   cairo_set_source_surface(cairo_, image.get(), area.x0, area.y0);
   cairo_pattern_set_filter(cairo_get_source(cairo_), CAIRO_FILTER_NEAREST);
   cairo_paint(cairo_);

@@ -110,18 +110,42 @@ class FigurePainter {
 
   void paintOverlays(Parts layer) {
     std::vector<Part> veils;
-    for (const Part& part : layer) {
-      const Primitive& primitive = primitiveOf(part);
-      if (primitive.kind == Kind::Translucent && !flattener_) veils.push_back(part);
-      if (primitive.facet()) continue;
+    forEachRun(layer, std::mem_fn(&Part::primitive), [&](Parts parts) {
+      const Primitive& primitive = primitiveOf(parts[0]);
+      if (primitive.kind == Kind::Translucent && !flattener_)
+        veils.insert(veils.end(), parts.begin(), parts.end());
+      if (primitive.facet()) return;
       paintTranslucent(veils);
-      const Shader shader(scene_, primitive, cmap_);
-      const auto field = [&](Point at) {
-        return flattener_ ? flattener_->colorOf(primitive, at) : shader.at(at);
-      };
-      strokes_.add(primitive, part.from, part.to, field, flattener_ || !shader.flat());
-    }
+      paintStroke(parts);
+    });
     paintTranslucent(veils);
+    strokes_.flush();
+  }
+
+  void paintStroke(Parts parts) {
+    const Primitive& stroke = primitiveOf(parts[0]);
+    const Shader shader(scene_, stroke, cmap_);
+    const auto add = [&](const Part& part) {
+      const auto field = [&](Point at) {
+        return flattener_ ? flattener_->colorOf(stroke, at) : shader.at(at);
+      };
+      strokes_.add(stroke, part.from, part.to, field, flattener_ || !shader.flat());
+    };
+    if (parts[0].cornerCount == 0) {
+      for (const Part& part : parts) add(part);
+      return;
+    }
+    Outline shown;
+    for (const Part& part : parts) shown.add(visible_.shapeOf(part));
+    shown.reduce();
+    strokes_.flush();
+    const SavedState saved(cairo_);
+    clipTo(cairo_, shown);
+    // The slanted ends of a sheared segment lie beyond its square ones.
+    const Point step = stroke.vertices[1].position() - stroke.vertices[0].position();
+    const auto beyond =
+        static_cast<float>(stroke.sheared ? scene_.widthOf(stroke) / 2 / length(step) : 0);
+    add({.from = -beyond, .to = 1 + beyond});
     strokes_.flush();
   }
 

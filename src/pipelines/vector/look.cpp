@@ -32,7 +32,8 @@ Pen penOf(const State& state, const StrokeGroup& stroke) {
              .miterLimit = stroke.miterLimit >= 1 ? std::min(stroke.miterLimit, 1e4F) : 1,
              .cap = stroke.cap,
              .join = stroke.cap == Cap::Device ? Join::Device : stroke.join,
-             .dashes = dashesOf(stroke)};
+             .dashes = dashesOf(stroke),
+             .aliased = wholePixels};
   if (stroke.style == LineStyle::AltPatterned && !pen.dashes.lengths.empty())
     pen.gapColor = packColor(stroke.altColor) | ~kRgbBits;
   return pen;

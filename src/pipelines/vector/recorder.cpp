@@ -5,6 +5,9 @@
 namespace helio::vector {
 namespace {
 
+/// Up to this width, half of a stroke is about a pixel, and it looks best whole.
+constexpr float kWidestSlender = 3;
+
 bool passes(const AlphaTestValue& test, float alpha) {
   const Rgba8 value = packColor({alpha, 0, 0, 0});
   const Rgba8 reference = packColor({test.reference, 0, 0, 0});
@@ -127,12 +130,15 @@ void Recorder::li2MultiPolyline(std::span<const DevicePolyline> polylines) {
     select(Source::Line, polyline.face);
     const Pen& pen = look_.style.pen;
     const double reach = pen.width * (pen.join == Join::Miter ? pen.miterLimit : 1);
+    const bool broad = pen.cap == Cap::Device && pen.width > kWidestSlender;
     if (!polyline.continues) patternPosition = pen.dashes.offset;
     for (size_t i = 1; i < polyline.vertices.size(); ++i) {
       const auto ends = polyline.vertices.subspan(i - 1, 2);
       Primitive segment = {.kind = Kind::Segment,
                            .joined = i > 1 || polyline.continues,
                            .closes = polyline.closed && i + 1 == polyline.vertices.size(),
+                           .broad = broad,
+                           .sheared = broad && pen.aliased,
                            .measure = static_cast<float>(patternPosition)};
       if (admit(segment, ends, reach)) scene_->add(segment);
       const Point step = {ends[1].x - ends[0].x, ends[1].y - ends[0].y};
@@ -150,6 +156,7 @@ void Recorder::li2MultiDot(const DeviceDots& dots) {
         dots.source == Source::Dot && vertex.size > 0 ? std::min(vertex.size, kMaxStrokeWidth) : 1;
     Primitive mark = {
         .kind = Kind::Dot,
+        .broad = size > kWidestSlender,
         .measure = look_.style.pen.roundDots ? size : std::max(std::rint(size), 1.0F)};
     if (admit(mark, {&vertex, 1}, size)) scene_->add(mark);
   }

@@ -1,6 +1,16 @@
 #include "scene.h"
 
 namespace helio::vector {
+namespace {
+
+/// A stroke that goes by `step` is as wide as it should be, and of one depth, across this
+/// direction.
+Point axisOf(const Primitive& stroke, Point step) {
+  if (!stroke.sheared) return step;
+  return std::abs(step.x) >= std::abs(step.y) ? Point{step.x, 0} : Point{0, step.y};
+}
+
+}  // namespace
 
 uint32_t Scene::addStyle(const Style& style) {
   if (styles.empty() || styles.back() != style) styles.push_back(style);
@@ -46,10 +56,11 @@ Convex Scene::shapeOf(const Primitive& primitive, const Box& page, double width)
     const Point half = {isDot ? width / 2 : 0, 0};
     const Point from = first.position() - half;
     const Point to = (isDot ? first : second).position() + half;
-    const Point aside = Point{from.y - to.y, to.x - from.x} * (width / 2 / length(to - from));
+    const Point along = axisOf(primitive, to - from);
+    const Point aside = Point{-along.y, along.x} * (width / 2 / length(along));
     shape = {from - aside, to - aside, to + aside, from + aside};
     // A wide stroke shows while its middle is outside.
-    window = window.grown((widthOf(primitive) - width) / 2);
+    window = window.grown(std::max(widthOf(primitive) - width, 0.0) / 2);
   }
   if (!(areaOf(shape) > 1e-9)) return {};
   clip(shape, window);
@@ -66,7 +77,8 @@ Linear depthOf(const Primitive& primitive) {
     const double riseV = double{third.z} - first.z;
     gradient = Point{riseU * v.y - riseV * u.y, riseV * u.x - riseU * v.x} * (1 / cross(u, v));
   } else if (primitive.kind == Kind::Segment) {
-    gradient = u * (riseU / dot(u, u));
+    const Point along = axisOf(primitive, u);
+    gradient = along * (riseU / dot(along, u));
   }
   return {gradient.x, gradient.y, first.z - dot(gradient, first.position())};
 }

@@ -28,7 +28,7 @@ struct Pen {
   Join join = Join::Round;
   Dashes dashes;  ///< No lengths: solid.
   std::optional<Rgba8> gapColor;
-  bool roundDots = false;
+  bool aliased = false, roundDots = false;
   bool operator==(const Pen&) const = default;
 };
 
@@ -63,9 +63,13 @@ struct Primitive {
   bool graded = false;  ///< A facet of a smoothly shaded surface.
   bool joined = false;  ///< A segment that goes on from the one before.
   bool closes = false;  ///< A segment that ends a loop.
-  float measure = 0;    ///< A dot's diameter, or how far into its pattern a segment starts.
-  uint32_t sweep = 0;   ///< A curve's place in `Scene::sweeps`.
-  uint32_t style = 0;   ///< Its place in `Scene::styles`.
+  /// A dot, or a segment with no caps and joins, so wide that it is hidden in part as a facet is.
+  bool broad = false;
+  /// A broad segment that is drawn as columns of pixels along its minor axis (GL 1.5, 3.4.2).
+  bool sheared = false;
+  float measure = 0;   ///< A dot's diameter, or how far into its pattern a segment starts.
+  uint32_t sweep = 0;  ///< A curve's place in `Scene::sweeps`.
+  uint32_t style = 0;  ///< Its place in `Scene::styles`.
   uint32_t layer = 0;
 
   bool opaque() const { return kind <= Kind::Pictured; }

@@ -60,8 +60,8 @@ void StrokePainter::addStretch(const Primitive& segment, double from, double to,
     cairo_move_to(cairo_, start.x, start.y);
   }
   end_ = Outline::rounded(mix(first, second, to));
-  segment.closes&& end_ == start_ ? cairo_close_path(cairo_)
-                                  : cairo_line_to(cairo_, end_.x, end_.y);
+  if (segment.closes && end_ == start_) return cairo_close_path(cairo_);
+  cairo_line_to(cairo_, end_.x, end_.y);
 }
 
 void StrokePainter::addDot(const Primitive& mark, Rgba8 color) {

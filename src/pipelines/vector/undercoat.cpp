@@ -90,8 +90,7 @@ void Undercoat::paint(cairo_t* cairo) {
   const SavedState saved(cairo);
   if (!fillsPage_) {
     all_.reduce();
-    addOutline(cairo, all_);
-    cairo_clip(cairo);
+    clipTo(cairo, all_);
   }
   cairo_set_line_width(cairo, 1.5);
   cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);

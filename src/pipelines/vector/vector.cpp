@@ -32,8 +32,9 @@ void report(const Tally& tally, const Recording& recording) {
                "helio: figure: %zu of %zu primitives are visible, and %zu pixels embedded\n",
                tally.visible, tally.recorded, tally.pixels);
   for (const auto& [reason, calls] : recording.declined) {
-    std::fprintf(stderr, "helio:   %" PRIu64 " calls were drawn as pixels because of %.*s\n", calls,
-                 static_cast<int>(reason.size()), reason.data());
+    std::fprintf(stderr, "helio:   %" PRIu64 " %s drawn as pixels because of %.*s\n", calls,
+                 calls == 1 ? "call was" : "calls were", static_cast<int>(reason.size()),
+                 reason.data());
   }
   if (recording.declined.empty() && tally.pixels != 0)
     std::fprintf(stderr, "helio:   they were drawn before this frame began\n");

@@ -18,6 +18,7 @@ struct Body {
   uint32_t level = 0;
   Kind kind = Kind::Opaque;
   bool smooth = false;  ///< Opaque and graded.
+  bool broad = false;
   bool mayShow = true;
 
   bool opaque() const { return kind <= Kind::Pictured; }
@@ -28,14 +29,15 @@ using Bodies = std::vector<const Body*>;
 
 /// Positive where `later` fails its depth test against `earlier`.
 Linear failure(const Body& later, const Body& earlier) {
-  // Depths that differ by the rounding of floats alone are equal. A stroke that lies in a sloping
-  // surface, and that a raster picture shows stitched, wins.
+  // Depths that differ by the rounding of floats alone are equal. A slender stroke that lies in a
+  // sloping surface, and that a raster picture shows stitched, wins.
   constexpr double kStrokeLift = 0.1;
   const double slope = std::min(later.depth.slope(), earlier.depth.slope());
   const double size = std::abs(later.depth.at({later.box.x0, later.box.y0}));
   const double noise = slope == 0 ? 1e-12 : 2 * kContact * slope + 2e-7 * std::min(size, 1.0);
   Linear excess = (later.depth - earlier.depth) * later.rule.sign;
-  if (later.facet() == earlier.facet() || (later.facet() ? later : earlier).depth.slope() == 0) {
+  if (later.facet() == earlier.facet() || later.broad || earlier.broad ||
+      (later.facet() ? later : earlier).depth.slope() == 0) {
     excess.constant += later.rule.orEqual ? -noise : noise;
   } else {
     const double lift = kStrokeLift * (later.facet() ? later : earlier).depth.slope() + 2e-7;
@@ -63,8 +65,10 @@ class Carver {
       if (!body.mayShow) continue;
       if (body.kind == Kind::Curve) {
         result_.parts.push_back({body.index});
+      } else if (body.facet()) {
+        carveFacet(body);
       } else {
-        body.facet() ? carveFacet(body) : carveStroke(body);
+        body.broad ? carveBroadStroke(body) : carveStroke(body);
       }
     }
     sortFarToNear();
@@ -94,7 +98,8 @@ class Carver {
                  .index = index,
                  .layer = primitive.layer,
                  .kind = primitive.kind,
-                 .smooth = primitive.kind == Kind::Opaque && primitive.graded};
+                 .smooth = primitive.kind == Kind::Opaque && primitive.graded,
+                 .broad = primitive.broad};
     if (primitive.kind != Kind::Curve) {
       const Convex shape = scene_.shapeOf(primitive, page_, scene_.widthOf(primitive));
       if (shape.empty()) return;
@@ -126,7 +131,7 @@ class Carver {
                        color == b.vertices[1].color;
     const bool meet = a.vertices[1].position() == b.vertices[0].position() ||
                       a.vertices[0].position() == b.vertices[1].position();
-    return !alike && !meet;
+    return !alike && !(meet && stroke.kind == subject.kind);
   }
 
   bool mayHide(const Body& other, const Body& subject) const {
@@ -198,7 +203,7 @@ class Carver {
   /// `futile` counts the cuts in a row that have not parted them, as with a stack of large facets.
   void carve(const Body& subject, Convex shape, const Rivals& rivals, std::vector<Convex>& seen,
              int futile = 0) {
-    constexpr size_t kFewRivals = 12;
+    constexpr size_t kFewRivals = 24;
     constexpr int kMostFutile = 3;
     constexpr double kSmallest = 0.25;
     if (rivals.hiders.empty()) return seen.push_back(std::move(shape));
@@ -273,16 +278,34 @@ class Carver {
     result_.corners.insert(result_.corners.end(), shape.begin(), shape.end());
   }
 
+  std::vector<Convex> seenOf(const Body& body, Convex shape) {
+    std::vector<Convex> seen;
+    if (shape.empty()) return seen;
+    const Rivals rivals = rivalsOf(body, shape);
+    carve(body, std::move(shape), rivals, seen);
+    return seen;
+  }
+
+  void carveBroadStroke(const Body& body) {
+    const Primitive& stroke = scene_.primitives[body.index];
+    // With a margin, clipping to the pieces leaves the stroke's own edges alone.
+    const double margin = stroke.sheared ? 0 : 1;
+    const Convex shape = scene_.shapeOf(stroke, page_, scene_.widthOf(stroke) + margin);
+    const std::vector<Convex> seen = seenOf(body, shape);
+    double shown = 0;
+    for (const Convex& piece : seen) shown += areaOf(piece);
+    // Rounding leaves a hair of a line that lies in a valley.
+    if (seen.empty() || shown < std::min(body.box.extent() / 8, areaOf(shape) / 16)) return;
+    if (shown > areaOf(shape) - 0.25) return carveStroke(body);
+    for (const Convex& piece : seen) addPolygon(body, piece);
+  }
+
   /// A stroke shows, at its full width, wherever a thread along its middle does.
   void carveStroke(const Body& body) {
     constexpr double kThread = 8 * kContact;
     constexpr double kShortest = 1.0 / 8;
     const Primitive& stroke = scene_.primitives[body.index];
-    Convex thread = scene_.shapeOf(stroke, page_, kThread);
-    if (thread.empty()) return;
-    const Rivals rivals = rivalsOf(body, thread);
-    std::vector<Convex> seen;
-    carve(body, std::move(thread), rivals, seen);
+    const std::vector<Convex> seen = seenOf(body, scene_.shapeOf(stroke, page_, kThread));
     if (body.kind == Kind::Dot) {
       if (!seen.empty()) result_.parts.push_back({body.index});
       return;

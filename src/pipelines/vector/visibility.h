@@ -8,7 +8,8 @@ namespace helio::vector {
 /// A visible part of a primitive.
 struct Part {
   uint32_t primitive = 0;
-  uint32_t firstCorner = 0, cornerCount = 0;  ///< Of a facet: a convex polygon.
+  /// A convex polygon. A stroke that has any is clipped to them.
+  uint32_t firstCorner = 0, cornerCount = 0;
   /// Of a translucent facet: it lies over lower levels only, so a level may be painted at once.
   uint32_t level = 0;
   float from = 0, to = 1;  ///< Of a segment: shares of its length.
