@@ -1,6 +1,8 @@
 /* Usage: client FRAMES [MAJOR...]. Tries each major version of OpenGL as a toolkit would, settles
    for 1, prints GL_RENDERER and draws frames that are each one pixel wider than the last. With no
-   frames to draw, it tries to make a shader. */
+   frames to draw, it tries to make a shader. With CLIENT_BITMAP set, each frame has a bitmap of two
+   pixels. */
+#define GL_GLEXT_PROTOTYPES
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GL/gl.h>
@@ -29,6 +31,11 @@ int main(int count, char** words) {
     EGLSurface surface = eglCreatePbufferSurface(display, config, size);
     eglMakeCurrent(display, surface, surface, context);
     glClear(GL_COLOR_BUFFER_BIT);
+    if (getenv("CLIENT_BITMAP")) {
+      static const GLubyte rows[] = {0x80, 0, 0, 0, 0x80, 0, 0, 0};
+      glWindowPos2i(0, 1);
+      glBitmap(1, 2, 0, 0, 0, 0, rows);
+    }
     eglSwapBuffers(display, surface);
   }
   return 0;

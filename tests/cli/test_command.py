@@ -11,6 +11,13 @@ from pathlib import Path
 HELIO = os.environ["COMMAND_UNDER_TEST"]
 CLIENT = os.environ["CLIENT"]
 OWN_FAILURE = 125
+# How each format says that it holds the client's third frame, which is 3 by 4 pixels.
+THIRD_FRAME = {
+    ".png": b"IHDR\0\0\0\3",
+    ".svg": b'width="3px" height="4px"',
+    ".pdf": b"/MediaBox [ 0 0 3 4 ]",
+    ".eps": b"%%BoundingBox: 0 0 3 4",
+}
 
 
 def helio(*words, command=HELIO, **variables):
@@ -89,10 +96,13 @@ class CommandTest(unittest.TestCase):
         self.assert_refused(["--frame", "2"], "--capture")
         self.assert_refused(["--fast"], "unknown option --fast")
         self.assert_refused(["--pipeline", "nonesuch"], "nonesuch")
-        self.assert_refused(["--capture", self.folder / "frame.gif"], ".png")
-        self.assert_refused(["--capture", self.folder / "absent/frame.png"], "cannot write")
-        self.picture.mkdir()
-        self.assert_refused(["--capture", self.picture], "not a regular file")
+        for name in "frame.gif", "frame.svgz", "pdf":
+            for extension in THIRD_FRAME:
+                self.assert_refused(["--capture", self.folder / name], extension)
+        for file in map(self.picture.with_suffix, THIRD_FRAME):
+            self.assert_refused(["--capture", self.folder / "absent" / file.name], "cannot write")
+            file.mkdir()
+            self.assert_refused(["--capture", file], "not a regular file")
         self.assertIn("name a program", helio("run", "--").stderr)
 
     def test_refuses_to_start_without_its_libraries(self):
@@ -100,11 +110,14 @@ class CommandTest(unittest.TestCase):
         self.assert_refused([], "lacks", command=shutil.copy(HELIO, self.folder / "bin"))
 
     def test_captures_the_frame_asked_for(self):
-        self.picture.write_text("old")
-        done = helio("run", "--capture", self.picture, "--frame", "3", "--", CLIENT, "5")
-        self.assertEqual((done.returncode, done.stderr), (0, ""))
-        self.assertEqual(self.picture.read_bytes()[12:20], b"IHDR\0\0\0\3")
-        self.assertEqual(list(self.folder.iterdir()), [self.picture])
+        for extension, size in THIRD_FRAME.items():
+            file = self.picture.with_suffix(extension)
+            file.write_text("old")
+            done = helio("run", "--capture", file, "--frame", "3", "--", CLIENT, "5")
+            self.assertEqual((done.returncode, done.stderr), (0, ""))
+            self.assertIn(size, file.read_bytes())
+            self.assertEqual(list(self.folder.iterdir()), [file])
+            file.unlink()
 
     def test_a_capture_may_be_named_in_capitals(self):
         done = helio("run", "--capture", self.folder / "FRAME.PNG", "--", CLIENT, "1")
@@ -112,11 +125,34 @@ class CommandTest(unittest.TestCase):
         self.assertEqual((self.folder / "FRAME.PNG").read_bytes()[1:4], b"PNG")
 
     def test_a_missing_frame_fails_and_keeps_the_old_file(self):
-        self.picture.write_text("old")
-        done = helio("run", "--capture", self.picture, "--frame", "3", "--", CLIENT, "2")
-        self.assertEqual(done.returncode, 1)
-        self.assertIn("without frame 3", done.stderr)
-        self.assertEqual(self.picture.read_text(), "old")
+        for file in map(self.picture.with_suffix, THIRD_FRAME):
+            file.write_text("old")
+            done = helio("run", "--capture", file, "--frame", "3", "--", CLIENT, "2")
+            self.assertEqual(done.returncode, 1)
+            self.assertIn("without frame 3", done.stderr)
+            self.assertEqual(file.read_text(), "old")
+
+    def test_a_figure_that_cannot_be_finished_fails_and_keeps_the_old_file(self):
+        script = f"trap '' XFSZ; ulimit -f 0; exec '{CLIENT}' 1"
+        for file in map(self.picture.with_suffix, (".svg", ".pdf", ".eps")):
+            file.write_text("old")
+            done = helio("run", "--capture", file, "--", "sh", "-c", script)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn("cannot write", done.stderr)
+            self.assertEqual(file.read_text(), "old")
+            self.assertEqual(list(self.folder.iterdir()), [file])
+            file.unlink()
+
+    def test_stats_say_what_a_figure_embeds_and_why(self):
+        figure = self.picture.with_suffix(".svg")
+        words = "run", "--capture", figure, "--frame", "2", "--stats", "--", CLIENT, "2"
+        said = helio(*words).stderr
+        self.assertIn("figure: 1 of 1 primitives are visible, and 0 pixels embedded\n", said)
+        self.assertNotIn("as pixels", said)
+        self.assertNotIn("<image", figure.read_text())
+        said = helio(*words, CLIENT_BITMAP="1").stderr
+        self.assertRegex(said, "2 pixels embedded\n.* 1 call was drawn as pixels because of a bitmap")
+        self.assertIn("<image", figure.read_text())
 
     def test_info_describes_the_library(self):
         done = helio("info", "--threads", "3")

@@ -82,6 +82,34 @@ TEST_P(XglFigure, CirclesStayCurvesInTheirPlaceInTheOrder) {
   }
 }
 
+TEST_P(XglFigure, IndexedColorsGoThroughTheColorMap) {
+  std::array colors = {kXglBlue, kXglRed, kXglGreen, rgb(1, 1, 0)};
+  Xgl_color_list table = {0, colors.size(), colors.data()};
+  Xgl_cmap map = xgl_object_create(sys, XGL_CMAP, nullptr, XGL_CMAP_COLOR_TABLE_SIZE, 4,
+                                   XGL_CMAP_COLOR_TABLE, &table, 0);
+  Xgl_stream stream = openStream(file);
+  xgl_object_set(stream, XGL_DEV_COLOR_TYPE, XGL_COLOR_INDEX, XGL_DEV_COLOR_MAP, map, 0);
+  const std::array indices = {colorIndex(0), colorIndex(1), colorIndex(2), colorIndex(3)};
+  Xgl_ctx ctx = xgl_object_create(sys, XGL_2D_CTX, nullptr, XGL_CTX_DEVICE, stream, 0);
+  xgl_object_set(ctx, XGL_CTX_BACKGROUND_COLOR, indices.data(), XGL_CTX_SURF_FRONT_COLOR,
+                 &indices[1], XGL_CTX_LINE_COLOR, &indices[2], XGL_CTX_LINE_ALT_COLOR, &indices[3],
+                 XGL_CTX_LINE_STYLE, XGL_LINE_ALT_PATTERNED, XGL_CTX_LINE_PATTERN, xgl_lpat_dashed,
+                 XGL_CTX_LINE_WIDTH_SCALE_FACTOR, 8.0, 0);
+  xgl_context_new_frame(ctx);
+  const std::vector<Xgl_pt_f2d> corners = {{10, 10}, {90, 10}, {10, 90}};
+  Xgl_pt_list list = listOf(XGL_PT_F2D, corners);
+  xgl_polygon(ctx, XGL_FACET_NONE, nullptr, nullptr, 1, &list);
+  drawPolyline(ctx, {{10, 100}, {110, 100}});
+  xgl_object_destroy(ctx);
+
+  const Pixels shown = view(file);
+  EXPECT_EQ(shown.at(100, 50), 0xFFFF0000);
+  EXPECT_EQ(shown.at(30, 30), 0xFF0000FF);
+  EXPECT_THAT(std::span(shown.values).subspan(size_t{100} * kSide, kSide),
+              testing::IsSupersetOf({0xFF00FF00, 0xFF00FFFF}));
+  EXPECT_FALSE(embedsImage(file));
+}
+
 TEST_P(XglFigure, BadNamesAreRefusedAndAnOldFileStaysUntilAPictureEnds) {
   std::filesystem::create_directory(folder + "/folder.svg");
   testing::internal::CaptureStderr();
