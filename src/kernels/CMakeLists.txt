@@ -9,6 +9,7 @@ set(vector_sources
   combine.cpp
   coverage.cpp
   deferred_depth.cpp
+  depth_tile.cpp
   kernels.cpp
   occluders.cpp
   pixel_rows.cpp

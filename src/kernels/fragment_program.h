@@ -106,6 +106,9 @@ struct TextureProgram {
   const TextureLevel* levels = nullptr;  ///< Each half the one before; six a level for a cube.
   /// If set, the only level has not been rendered, and this answers for it.
   DeferredDepth* deferred = nullptr;
+  /// As in a shadow map, the comparison runs the way that every depth test of `deferred` did. Then
+  /// only a fragment that would fail it matters, and any one settles a lookup.
+  bool seeksOccluder = false;
 };
 
 /// The common texture functions run in 16-bit lanes; `General` runs in floats.

@@ -65,20 +65,23 @@ struct BinTarget {
 /// that are read, with the result that rendering would give.
 class DeferredDepth {
  public:
-  struct Tile;
+  struct Region;
   struct Occluders;
+
+  /// Draws are binned by regions, each of several tiles.
+  static constexpr int kRegionShift = 8;
 
   /// Some of the draws, binned.
   struct Layer {
     const ItemRun* const* bins = nullptr;
-    std::atomic<Tile*>* tiles = nullptr;  ///< Filled in by whichever thread first asks.
+    std::atomic<Region*>* regions = nullptr;  ///< Filled in by whichever thread first asks.
 
     /// Of the crowded tiles: how many have been searched, and how many of those later rendered.
     alignas(64) std::atomic<int> tilesSearched = 0;
     std::atomic<int> tilesRendered = 0;
   };
 
-  TileGrid grid;
+  TileGrid regions;
   float clearValue = 1;
   /// That of every draw's depth test, or 0 if they differ.
   unsigned direction = 0;

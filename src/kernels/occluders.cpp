@@ -12,15 +12,18 @@ HWY_BEFORE_NAMESPACE();
 namespace helio::kernels::HWY_NAMESPACE {
 namespace {
 
-// A visit is a node's number above the lane that asks.
-constexpr int kVisitShift = 3;
+// A visit is a node's number above the set of lanes that ask.
+constexpr int kVisitShift = 8;
 // Edge values inside a leaf no wider than this fit in 32 bits.
 constexpr int kWidestLeaf = 2000;
 
+// Depths are compared as keys: their bits, flipped if need be so that the least is nearest.
+constexpr int32_t kNeverOccludes = INT32_MAX;
+
 struct DeviceNode {
-  // For each child, two 16-bit halves: the least x and y, and the greatest.
-  Lanes<int32_t> low, high;
-  Lanes<int32_t> nearest;  // The bits of the depth that is most likely to occlude.
+  // For each child, two 16-bit halves: the least x and y, and how much greater they can be.
+  Lanes<int32_t> low, size;
+  Lanes<int32_t> nearest;
   Lanes<int32_t> visits;
 };
 
@@ -39,20 +42,21 @@ struct Instance {
 struct OccluderIndex {
   std::span<const Instance> instances;
   std::atomic<const void*>* prepared;
+  TileGrid tiles;
   const int32_t* nearestInTile;
   uint32_t root;
-  bool lessOccludes;
+  int32_t flip;
   alignas(64) std::atomic<int64_t> credit;  // In visits.
   alignas(64) std::atomic<bool> abandoned;
 };
 
-// Leaves' visits are negative.
-constexpr int32_t kLeafBit = INT32_MIN;
+// Marks a visit to a twig: a node whose children are leaves.
+constexpr int32_t kTwigBit = INT32_MIN;
 
 HWY_INLINE Ints inHalves(Ints x, Ints y) { return x | hn::ShiftLeft<16>(y); }
 
 // Returns the largest side of any child.
-HWY_INLINE int projectNode(const Instance& instance, uint32_t node, bool lessOccludes,
+HWY_INLINE int projectNode(const Instance& instance, uint32_t node, int32_t flip,
                            const ProjectedBoxes& boxes, DeviceNode& out) {
   const Draw& draw = *instance.caster.draw;
   const TriangleTree& tree = *instance.caster.tree;
@@ -70,13 +74,14 @@ HWY_INLINE int projectNode(const Instance& instance, uint32_t node, bool lessOcc
   const auto [y0, y1] = texelsOn(1);
   const Box box = Box{x0, y0, x1, y1}.clippedTo(draw.raster->clip);
   const Mask present = lanesIn(firstLanes(level[2] - firstChild) & ~box.emptyLanes());
-  out.low = lanesOf(select(present, inHalves(box.x0, box.y0), splat(0x7FFF7FFF)));
-  out.high = lanesOf(hn::IfThenElseZero(present, inHalves(box.x1, box.y1)));
-  const Floats nearest = boxes.range(2, 1 + 2 * kDepthOvershoot)[lessOccludes ? 0 : 1];
-  out.nearest = lanesOf(clamp(asInts(nearest), draw.raster->depthLow, draw.raster->depthHigh));
+  out.low = lanesOf(inHalves(box.x0, box.y0));
+  out.size = lanesOf(select(present, inHalves(box.x1 - box.x0, box.y1 - box.y0), splat(-1)));
+  const Floats nearest = boxes.range(2, 1 + 2 * kDepthOvershoot)[flip == 0 ? 0 : 1];
+  const Ints bits = clamp(asInts(nearest), draw.raster->depthLow, draw.raster->depthHigh);
+  out.nearest = lanesOf(select(present, bits ^ splat(flip), splat(kNeverOccludes)));
   const Ints numbers = splat(instance.firstNumber + firstChild) + laneNumbers();
   out.visits = lanesOf(hn::ShiftLeft<kVisitShift>(numbers) |
-                       splat(firstChild >= tree.firstLeaf() ? kLeafBit : 0));
+                       splat(level[2] == tree.firstLeaf() ? kTwigBit : 0));
   return hn::GetLane(hn::MaxOfLanes(kInts, hn::Max(x1 - x0, y1 - y0)));
 }
 
@@ -123,8 +128,8 @@ HWY_NOINLINE const void* prepareNumber(DeferredDepth& image, OccluderIndex& inde
   } else {
     auto* device = image.make<DeviceNode>();
     const ProjectedBoxes boxes(*draw, &tree->boxes[node * 6 * kLanes]);
-    const int side = projectNode(instance, node, index.lessOccludes, boxes, *device);
-    if (side > kWidestLeaf && device->visits[0] < 0) index.abandoned = true;
+    const int side = projectNode(instance, node, index.flip, boxes, *device);
+    if (side > kWidestLeaf && node >= tree->levels.rbegin()[2]) index.abandoned = true;
     prepared = device;
   }
   index.prepared[number].store(prepared, std::memory_order_release);
@@ -133,53 +138,41 @@ HWY_NOINLINE const void* prepareNumber(DeferredDepth& image, OccluderIndex& inde
 
 class OccluderSearch {
  public:
-  HWY_INLINE OccluderSearch(DeferredDepth& image, OccluderIndex& index, const OccluderQuery& query)
+  HWY_INLINE OccluderSearch(DeferredDepth& image, OccluderIndex& index, const DepthQuery& query,
+                            Ints bounds)
       : image_(image),
         index_(index),
         prepared_(index.prepared),
-        comparison_(query.comparison),
+        flip_(index.flip),
         x_(spilled(query.x)),
         y_(spilled(query.y)),
         places_(spilled(inHalves(query.x, query.y))),
-        references_(spilled(query.reference)),
+        bounds_(spilled(bounds)),
         centersX_(spilled(centersOf(query.x))),
         centersY_(spilled(centersOf(query.y))) {}
 
-  // Breadth first, which has no branch to mispredict but its end.
   HWY_INLINE uint32_t run(uint32_t lanes) {
-    std::array<int32_t, kMostVisits + kLanes> nodes;
-    std::array<int32_t, kMostVisits + kLanes> leaves;
-    size_t nodeCount = 0;
-    size_t leafCount = 0;
-    for (const int lane : SetBits{lanes})
-      nodes[nodeCount++] = static_cast<int32_t>(index_.root << kVisitShift) | lane;
-    for (size_t next = 0; next < nodeCount; ++next) {
-      if (std::max(nodeCount, leafCount) > kMostVisits) [[unlikely]] {
-        index_.abandoned = true;
-        return 0;
+    const auto [visits, twigs] = findTwigs(lanes);
+    size_t cost = visits;
+    uint32_t open = lanes;
+    for (const uint32_t visit : std::span(twigs_.data(), twigs)) {
+      if ((visit & open) == 0) continue;
+      const auto& twig = preparedFor<DeviceNode>(visit & ~kTwigBit);
+      uint64_t pairs = lowBytesOf(askers(twig) & splat(visit & open));
+      cost += 1 + std::popcount(pairs);
+      for (; pairs != 0; pairs &= pairs - 1) {
+        const unsigned pair = std::countr_zero(pairs);
+        const auto& leaf = preparedFor<DeviceLeaf>(twig.visits[0] + (pair / 8 << kVisitShift));
+        open &= ~(uint32_t{occludes(leaf, pair % 8)} << pair % 8);
       }
-      const int lane = nodes[next] % (1U << kVisitShift);
-      const auto& node = preparedFor<DeviceNode>(nodes[next]);
-      const uint32_t met = childrenMet(node, lane);
-      const Ints visits = compress(load(node.visits.data()) | splat(lane), met);
-      const size_t count = std::popcount(met);
-      const size_t ofLeaves = node.visits[0] < 0 ? count : 0;
-      store(visits, &nodes[nodeCount]);
-      store(visits, &leaves[leafCount]);
-      nodeCount += count - ofLeaves;
-      leafCount += ofLeaves;
+      if (open == 0) break;
     }
-    uint32_t occluded = 0;
-    for (const int32_t visit : std::span(leaves.data(), leafCount)) {
-      const int lane = visit % (1U << kVisitShift);
-      occluded |= uint32_t{occludes(preparedFor<DeviceLeaf>(visit & ~kLeafBit), lane)} << lane;
-    }
-    charge(static_cast<int>(nodeCount + leafCount));
-    return occluded;
+    charge(static_cast<int>(cost));
+    return lanes & ~open;
   }
 
  private:
-  static constexpr size_t kMostVisits = 4096;
+  static constexpr size_t kMostVisits = 2048;
 
   template <class T>
   HWY_INLINE const T& preparedFor(uint32_t visit) const {
@@ -189,24 +182,55 @@ class OccluderSearch {
     return *static_cast<const T*>(known);
   }
 
-  HWY_INLINE uint32_t childrenMet(const DeviceNode& node, int lane) const {
-    const Shorts place = asShorts(splat(places_[lane]));
-    const Shorts beyond =
-        (place - asShorts(load(node.low.data()))) | (asShorts(load(node.high.data())) - place);
-    const Mask inside = (asInts(beyond) & splat(0x80008000)) == splat(0);
-    return bitsOf(hn::AndNot(
-        passes(comparison_, splat(references_[lane]), load(node.nearest.data())), inside));
+  // Breadth first, which has no branch to mispredict but its end. Returns how many nodes it visited
+  // and how many twigs it found.
+  HWY_INLINE std::pair<size_t, size_t> findTwigs(uint32_t lanes) {
+    std::array<uint32_t, kMostVisits + kLanes> nodes;
+    nodes[0] = index_.root << kVisitShift | lanes;
+    size_t nodeCount = 1;
+    size_t twigCount = 0;
+    for (size_t next = 0; next < nodeCount; ++next) {
+      if (std::max(nodeCount, twigCount) > kMostVisits) [[unlikely]] {
+        index_.abandoned = true;
+        return {};
+      }
+      const auto& node = preparedFor<DeviceNode>(nodes[next]);
+      const Ints asking = askers(node) & splat(nodes[next]);
+      const Ints visits = load(node.visits.data()) | asking;
+      const uint32_t met = bitsOf(asking > splat(0));
+      const uint32_t twigs = met & bitsOf(load(node.visits.data()) < splat(0));
+      store(compress(visits, met & ~twigs), &nodes[nodeCount]);
+      store(compress(visits, twigs), &twigs_[twigCount]);
+      nodeCount += std::popcount(met & ~twigs);
+      twigCount += std::popcount(twigs);
+    }
+    return {nodeCount, twigCount};
   }
 
-  HWY_INLINE bool occludes(const DeviceLeaf& leaf, int lane) const {
+  // For each child, the lanes that it may occlude. A child that is too far can slip through, but
+  // only to leaves that will not occlude; one that is absent has a size that lets none through.
+  HWY_INLINE Ints askers(const DeviceNode& node) const {
+    const auto words = [](Ints halves) HELIO_INLINE { return hn::BitCast(kWords, halves); };
+    Ints lanes = splat(0);
+    HWY_UNROLL(8)
+    for (int lane = kLanes; lane-- > 0;) {
+      const Ints beyond =
+          asInts(hn::SaturatedSub(words(splat(places_[lane])) - words(load(node.low.data())),
+                                  words(load(node.size.data()))));
+      const Ints tooFar = hn::VecFromMask(kInts, load(node.nearest.data()) > splat(bounds_[lane]));
+      lanes = lanes + lanes - hn::VecFromMask(kInts, beyond == tooFar);
+    }
+    return lanes;
+  }
+
+  HWY_INLINE bool occludes(const DeviceLeaf& leaf, size_t lane) const {
     const auto value = [&](int i) HELIO_INLINE {
       return leaf.a[i] * splat(x_[lane]) + leaf.b[i] * splat(y_[lane]) + leaf.c[i];
     };
-    const Mask covers = hn::Or3(value(0), value(1), value(2)) > splat(-1);
     const Ints depth = leaf.depth.bitsAt(splat(centersX_[lane]) - leaf.originX,
                                          splat(centersY_[lane]) - leaf.originY);
-    return !hn::AllFalse(kInts,
-                         hn::AndNot(passes(comparison_, splat(references_[lane]), depth), covers));
+    const Ints margin = splat(bounds_[lane]) - (depth ^ splat(flip_));
+    return bitsOf((hn::Or3(value(0), value(1), value(2)) | margin) < splat(0)) != kAllLanes;
   }
 
   // Threads would fight over a count of every search, so a few stand for the others.
@@ -220,21 +244,24 @@ class OccluderSearch {
   DeferredDepth& image_;
   OccluderIndex& index_;
   const std::atomic<const void*>* prepared_;
-  RangeTest comparison_;
-  Lanes<int32_t> x_, y_, places_, references_;
+  int32_t flip_;
+  Lanes<int32_t> x_, y_, places_, bounds_;
   Lanes<float> centersX_, centersY_;
+  std::array<uint32_t, kMostVisits + kLanes> twigs_;
 };
 
 // One child of a node.
 struct Branch {
-  std::array<uint16_t, 2> low, high;
+  using Place = std::array<uint16_t, 2>;
+
+  Place low, high;
   int32_t nearest, visit;
 };
 
 class IndexBuilder {
  public:
-  IndexBuilder(DeferredDepth& image, bool lessOccludes)
-      : image_(image), lessOccludes_(lessOccludes) {}
+  explicit IndexBuilder(DeferredDepth& image)
+      : image_(image), flip_(image.direction == RangeTest::kLess ? 0 : -1) {}
 
   // Returns whether the caster is better searched than binned.
   bool add(const Caster& caster) {
@@ -245,15 +272,15 @@ class IndexBuilder {
     if (!boxes.areInside()) return false;
     const Instance instance = {caster, numberCount_};
     DeviceNode root;
-    const int64_t side = projectNode(instance, 0, lessOccludes_, boxes, root);
+    const int64_t side = projectNode(instance, 0, flip_, boxes, root);
     if (side * side > kMostTexelsOfTriangle * draw.primitives) return false;
     instances_.push_back(instance);
     numberCount_ += caster.tree->levels.back();
     for (int lane = 0; lane < kLanes; ++lane) {
-      const Branch branch = {std::bit_cast<std::array<uint16_t, 2>>(root.low[lane]),
-                             std::bit_cast<std::array<uint16_t, 2>>(root.high[lane]),
+      if (root.nearest[lane] == kNeverOccludes) continue;
+      const Branch branch = {std::bit_cast<Branch::Place>(root.low[lane]),
+                             std::bit_cast<Branch::Place>(root.low[lane] + root.size[lane]),
                              root.nearest[lane], root.visits[lane]};
-      if (branch.low[0] > branch.high[0]) continue;
       branches_.push_back(branch);
       credit_ += (branch.high[0] - branch.low[0]) * (branch.high[1] - branch.low[1]) / 2;
     }
@@ -267,8 +294,9 @@ class IndexBuilder {
     auto* instances = image_.make<Instance>(instances_.size());
     index->instances = {instances, std::copy(instances_.begin(), instances_.end(), instances)};
     index->prepared = image_.make<std::atomic<const void*>>(numberCount_ + branches_.size());
-    index->nearestInTile = nearestInTiles();
-    index->lessOccludes = lessOccludes_;
+    index->tiles = {image_.regions.bounds, tileShiftFor(1)};
+    index->nearestInTile = nearestIn(index->tiles);
+    index->flip = flip_;
     index->credit = credit_;
     sortAlongCurve();
     do {
@@ -280,24 +308,18 @@ class IndexBuilder {
 
  private:
   bool offsetMayOcclude(const ViewProgram& view) const {
-    const float away = lessOccludes_ ? 1 : -1;
+    const float away = flip_ == 0 ? 1 : -1;
     return view.hasOffset() && !(view.offsetFactor * away >= 0 && view.offsetUnits * away >= 0);
   }
 
-  int32_t farthest() const { return lessOccludes_ ? kDepthOneBits : 0; }
-  int32_t nearer(int32_t a, int32_t b) const {
-    return lessOccludes_ ? std::min(a, b) : std::max(a, b);
-  }
-
-  const int32_t* nearestInTiles() const {
-    const TileGrid& grid = image_.grid;
+  const int32_t* nearestIn(const TileGrid& grid) const {
     auto* tiles = image_.make<int32_t>(grid.count());
-    std::fill_n(tiles, grid.count(), farthest());
+    std::fill_n(tiles, grid.count(), kNeverOccludes);
     for (const auto& [low, high, nearest, visit] : branches_)
       for (int row = low[1] >> grid.shift; row <= high[1] >> grid.shift; ++row)
         for (int column = low[0] >> grid.shift; column <= high[0] >> grid.shift; ++column) {
           int32_t& tile = tiles[row * grid.columns + column];
-          tile = nearer(tile, nearest);
+          tile = std::min(tile, nearest);
         }
     return tiles;
   }
@@ -317,19 +339,21 @@ class IndexBuilder {
   void joinBranches(OccluderIndex& index) {
     const size_t count = (branches_.size() + kLanes - 1) / kLanes;
     auto* nodes = image_.make<DeviceNode>(count);
-    constexpr Branch kNone = {{0x7FFF, 0x7FFF}, {0, 0}, 0, 0};
-    branches_.resize(count * kLanes, kNone);
     for (size_t i = 0; i < count; ++i) {
-      Branch all = {kNone.low, kNone.high, farthest(),
-                    static_cast<int32_t>(numberCount_ << kVisitShift)};
-      for (int lane = 0; lane < kLanes; ++lane) {
+      DeviceNode& node = nodes[i] = {.low = {},
+                                     .size = lanesOf(splat(-1)),
+                                     .nearest = lanesOf(splat(kNeverOccludes)),
+                                     .visits = {}};
+      Branch all = branches_[i * kLanes];
+      all.visit = static_cast<int32_t>(numberCount_ << kVisitShift);
+      for (size_t lane = 0; lane < std::min<size_t>(kLanes, branches_.size() - i * kLanes);
+           ++lane) {
         const Branch& child = branches_[i * kLanes + lane];
-        nodes[i].low[lane] = std::bit_cast<int32_t>(child.low);
-        nodes[i].high[lane] = std::bit_cast<int32_t>(child.high);
-        nodes[i].nearest[lane] = child.nearest;
-        nodes[i].visits[lane] = child.visit;
-        if (child.low[0] > child.high[0]) continue;
-        all.nearest = nearer(all.nearest, child.nearest);
+        node.low[lane] = std::bit_cast<int32_t>(child.low);
+        node.size[lane] = std::bit_cast<int32_t>(child.high) - node.low[lane];
+        node.nearest[lane] = child.nearest;
+        node.visits[lane] = child.visit;
+        all.nearest = std::min(all.nearest, child.nearest);
         for (int axis = 0; axis < 2; ++axis) {
           all.low[axis] = std::min(all.low[axis], child.low[axis]);
           all.high[axis] = std::max(all.high[axis], child.high[axis]);
@@ -342,7 +366,7 @@ class IndexBuilder {
   }
 
   DeferredDepth& image_;
-  bool lessOccludes_;
+  int32_t flip_;
   std::vector<Instance> instances_;
   std::vector<Branch> branches_;
   uint32_t numberCount_ = 0;
@@ -352,21 +376,24 @@ class IndexBuilder {
 }  // namespace
 
 void indexOccluders(DeferredDepth& image, std::span<Caster> casters) {
-  IndexBuilder builder(image, image.direction == RangeTest::kLess);
+  IndexBuilder builder(image);
   for (Caster& caster : casters)
     if (caster.tree != nullptr && !builder.add(caster)) caster.tree = nullptr;
   image.occluders = reinterpret_cast<DeferredDepth::Occluders*>(builder.finish());
 }
 
-bool findOccluded(DeferredDepth& image, const OccluderQuery& query, uint32_t& occluded) {
+bool findOccluded(DeferredDepth& image, const DepthQuery& query, uint32_t lanes,
+                  uint32_t& occluded) {
   auto& index = *reinterpret_cast<OccluderIndex*>(image.occluders);
-  const Lanes<int32_t> tiles = spilled(query.tiles);
-  const Ints nearest = gather([&](int lane) { return index.nearestInTile + tiles[lane]; });
-  const uint32_t lanes = query.lanes & ~bitsOf(passes(query.comparison, query.reference, nearest));
+  // The greatest key that occludes.
+  const Ints bounds =
+      (query.reference ^ splat(index.flip)) - splat(query.comparison.passes(0) ? 1 : 0);
+  const Lanes<int32_t> tiles = spilled(query.tilesIn(index.tiles));
+  lanes &= ~bitsOf(gather([&](int lane) { return index.nearestInTile + tiles[lane]; }) > bounds);
   occluded = 0;
   if (lanes == 0) return true;
   if (index.abandoned.load(std::memory_order_relaxed)) return false;
-  occluded = OccluderSearch(image, index, query).run(lanes);
+  occluded = OccluderSearch(image, index, query, bounds).run(lanes);
   return !index.abandoned.load(std::memory_order_relaxed);
 }
 

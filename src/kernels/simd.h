@@ -155,6 +155,14 @@ HWY_INLINE Ints compress(Ints values, uint32_t lanes) {
   return permute(values, load(kOrders[lanes].data()));
 }
 
+/// Byte n is lane n, which is from 0 to 255.
+HWY_INLINE uint64_t lowBytesOf(Ints values) {
+  constexpr hn::Rebind<uint8_t, decltype(kInts)> kNarrow;
+  uint64_t bytes = 0;
+  hn::StoreU(hn::DemoteTo(kNarrow, values), kNarrow, reinterpret_cast<uint8_t*>(&bytes));
+  return bytes;
+}
+
 // Lanes come in quads of four. Moving whole quads is much faster than gathering.
 inline constexpr hn::Full128<int32_t> kQuad;
 inline constexpr int kQuads = kLanes / 4;

@@ -14,9 +14,9 @@ struct TileGrid {
   int shift = 0, columns = 0, rows = 0;
 
   TileGrid() = default;
-  TileGrid(const Rect& bounds, int samples)
+  TileGrid(const Rect& bounds, int shift)
       : bounds(bounds),
-        shift(tileShiftFor(samples)),
+        shift(shift),
         columns((bounds.x1 + (1 << shift) - 1) >> shift),
         rows((bounds.y1 + (1 << shift) - 1) >> shift) {}
 

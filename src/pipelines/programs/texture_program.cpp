@@ -71,6 +71,8 @@ const kernels::TextureProgram* buildTextureProgram(const TextureDesc& texture,
   program.borderTexel =
       program.isDepth ? std::bit_cast<uint32_t>(saturate(border[0])) : packColor(border);
   program.deferred = deferred;
+  program.seeksOccluder = deferred != nullptr && texture.sampler.compare &&
+                          (program.comparison.direction() & deferred->direction) != 0;
   auto* levels = arena.allocate<kernels::TextureLevel>(images.size());
   program.levels = levels;
   for (const auto& given : images) {

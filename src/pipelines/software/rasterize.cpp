@@ -44,7 +44,8 @@ void rasterizeInOrder(DpCtx& pipeline, const Primitives& primitives) {
   kernels::Draw draw = call.programs.draw();
   if (draw.raster->clip.empty()) return;
   captureVertices(primitives, draw, call.arena);
-  const kernels::TileGrid grid(state.renderBuffer.bounds(), state.renderBuffer.samples);
+  const kernels::TileGrid grid(state.renderBuffer.bounds(),
+                               kernels::tileShiftFor(state.renderBuffer.samples));
   const BorrowedScratch scratch;
   SpanDestination destination{pipeline, use.source, draw.deviceFace};
   kernels::ItemList list;

@@ -9,20 +9,20 @@ namespace helio::tile {
 DepthOnDemand::DepthOnDemand(std::shared_ptr<const Recording> recording, const Rect& bounds)
     : recording_(std::move(recording)),
       heldBytes_(recording_->heldBytes()),
-      ofBinned_({bounds, 1}),
-      ofOccluders_({bounds, 1}) {
+      ofBinned_({bounds, kRegionShift}),
+      ofOccluders_({bounds, kRegionShift}) {
   static constinit std::atomic<uint64_t> made = 0;
   serial_ = ++made;
-  grid = {bounds, 1};
+  regions = {bounds, kRegionShift};
   clearValue = recording_->draws[0]->clear->depth;
 }
 
 bool DepthOnDemand::LayerMemory::fill(size_t budgetBytes, const kernels::TileGrid& grid,
                                       Layer& layer) {
   if (bins.fill(draws, {}, budgetBytes).draw != draws.size()) return false;
-  tiles = std::vector<std::atomic<Tile*>>(grid.count());
+  regions = std::vector<std::atomic<Region*>>(grid.count());
   layer.bins = bins.byTile();
-  layer.tiles = tiles.data();
+  layer.regions = regions.data();
   return true;
 }
 
@@ -52,7 +52,7 @@ std::shared_ptr<DepthOnDemand> DepthOnDemand::make(std::shared_ptr<const Recordi
   const FloatMode mode;
   auto depth = std::make_shared<DepthOnDemand>(std::move(recording), bounds);
   depth->divideDraws();
-  if (!depth->ofBinned_.fill(kBudgetBytes, depth->grid, depth->binned)) return nullptr;
+  if (!depth->ofBinned_.fill(kBudgetBytes, depth->regions, depth->binned)) return nullptr;
   depth->heldBytes_ += depth->ofBinned_.bins.usedBytes();
   return depth;
 }
@@ -60,7 +60,7 @@ std::shared_ptr<DepthOnDemand> DepthOnDemand::make(std::shared_ptr<const Recordi
 DepthOnDemand::Layer& DepthOnDemand::binnedOccluders() {
   if (!occludersAreBinned_.load(std::memory_order_acquire)) {
     const std::scoped_lock lock(binningOccluders_);
-    if (!occludersAreBinned_) ofOccluders_.fill(SIZE_MAX, grid, occluderLayer_);
+    if (!occludersAreBinned_) ofOccluders_.fill(SIZE_MAX, regions, occluderLayer_);
     occludersAreBinned_.store(true, std::memory_order_release);
   }
   return occluderLayer_;

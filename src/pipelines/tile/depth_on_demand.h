@@ -29,7 +29,7 @@ class DepthOnDemand final : public kernels::DeferredDepth {
 
     std::vector<const kernels::Draw*> draws;
     Bins bins;
-    std::vector<std::atomic<Tile*>> tiles;
+    std::vector<std::atomic<Region*>> regions;
   };
 
   void* allocate(size_t bytes) override;

@@ -207,7 +207,8 @@ bool Pass::draw(PlaneSet stored, const Resolve* resolve) {
   const DrawList draws = recording->draws;
   const auto drawWaves = [&](bool onlyIfOne) {
     const kernels::TileTarget tiles = tileTarget(stored, resolve);
-    Bins bins({resolve != nullptr ? resolve->area : use_.reach(stored), tiles.samples},
+    Bins bins({resolve != nullptr ? resolve->area : use_.reach(stored),
+               kernels::tileShiftFor(tiles.samples)},
               Bins::Repeats::InRounds);
     for (DrawCursor at; at.draw < draws.size(); bins.render(tiles)) {
       at = bins.fill(draws, at, waveBytes);
