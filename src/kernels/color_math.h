@@ -29,6 +29,11 @@ HWY_INLINE Ints alphaOf(Ints colors) {
   return asInts(hn::ShiftRight<24>(hn::BitCast(hn::RebindToUnsigned<decltype(kInts)>(), colors)));
 }
 
+/// The lanes that are not black.
+HWY_INLINE uint32_t litLanes(Ints colors) {
+  return bitsOf((colors & splat(~kAlphaBits)) > splat(0));
+}
+
 /// Red, green and blue of the first, and alpha of the second.
 HWY_INLINE Ints withAlphaOf(Ints rgb, Ints alpha) {
   return rgb ^ ((rgb ^ alpha) & splat(kAlphaBits));

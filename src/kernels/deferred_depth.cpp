@@ -85,15 +85,25 @@ Limit limitOf(const DeferredDepth& image, const ItemRun* bin, const Rect& area) 
 
 class LayerLookup {
  public:
-  HWY_INLINE LayerLookup(DeferredDepth& image, Layer& layer, const DepthQuery& query)
-      : image_(image),
-        layer_(layer),
-        query_(query),
-        regions_(spilled(query.tilesIn(image.regions))) {}
+  LayerLookup(const TextureProgram& texture, Layer& layer)
+      : texture_(texture), image_(*texture.deferred), layer_(layer) {}
 
-  HWY_INLINE Ints run(uint32_t lanes) const {
-    if (query_.seeksOccluder) lanes &= ~beyondLimits(lanes);
-    return lanes == 0 ? asInts(splat(image_.clearValue)) : inTiles(lanes);
+  // Brings each answer to this layer's, if that is nearer.
+  HWY_NOINLINE void run(std::span<DepthQuery> queries) const {
+    std::array<uint8_t, 64> open;
+    uint64_t anyOpen = 0;
+    for (size_t i = 0; i < queries.size(); ++i) {
+      open[i] = queries[i].lanes & ~(texture_.seeksOccluder ? beyondLimits(queries[i]) : 0);
+      anyOpen |= uint64_t{open[i] != 0} << i;
+    }
+    for (; anyOpen != 0; anyOpen &= anyOpen - 1) {
+      const int i = std::countr_zero(anyOpen);
+      const Ints own = inTiles(queries[i], open[i]);
+      Ints& depth = queries[i].depth;
+      depth = image_.direction == 0                  ? own
+              : image_.direction == RangeTest::kLess ? hn::Min(depth, own)
+                                                     : hn::Max(depth, own);
+    }
   }
 
  private:
@@ -111,43 +121,47 @@ class LayerLookup {
   }
 
   // The lanes whose references clear their limits, so that only the clear value matters.
-  HWY_INLINE uint32_t beyondLimits(uint32_t lanes) const {
+  HWY_INLINE uint32_t beyondLimits(const DepthQuery& query) const {
     static constexpr Limit kUnknown = {.state = Limit::State::Unknown};
     const auto is = [](Floats states, Limit::State state) HELIO_INLINE {
       return bitsOf(asInts(states) == splat(static_cast<int32_t>(state)));
     };
     const auto within = [](Ints at) HELIO_INLINE { return toFloats(at & splat(kRegionSize - 1)); };
+    const Lanes<int32_t> regions = spilled(query.tilesIn(image_.regions));
+    const auto* known = layer_.regions;
     for (;;) {
       const auto [base, dx, dy, states] = gather4([&](int lane) {
-        const DepthRegion* region = knownRegion(regions_[lane]);
+        const auto* region = reinterpret_cast<const DepthRegion*>(
+            known[regions[lane]].load(std::memory_order_acquire));
         return region != nullptr ? &region->limit : &kUnknown;
       });
-      if (const uint32_t unknown = lanes & is(states, Limit::State::Unknown)) [[unlikely]] {
-        for (const int lane : SetBits{unknown}) regionAt(regions_[lane]);
+      if (const uint32_t unknown = query.lanes & is(states, Limit::State::Unknown)) [[unlikely]] {
+        for (const int lane : SetBits{unknown}) regionAt(regions[lane]);
         continue;
       }
-      const Floats limit = clamp(base + MulAdd(dx, within(query_.x), dy * within(query_.y)), 0, 1);
+      const Floats limit = clamp(base + MulAdd(dx, within(query.x), dy * within(query.y)), 0, 1);
       return is(states, Limit::State::Holds) &
-             bitsOf(passes(query_.comparison, query_.reference, asInts(limit)));
+             bitsOf(passes(texture_.comparison, query.reference, asInts(limit)));
     }
   }
 
-  HWY_NOINLINE Ints inTiles(uint32_t lanes) const {
+  HWY_NOINLINE Ints inTiles(const DepthQuery& query, uint32_t lanes) const {
+    const Lanes<int32_t> regions = spilled(query.tilesIn(image_.regions));
     const auto within = [](Ints at) HELIO_INLINE {
       return hn::ShiftRight<tileShiftFor(1)>(at) & splat(kTilesAcross - 1);
     };
-    const Ints tiles = within(query_.y) * splat(kTilesAcross) + within(query_.x);
+    const Ints tiles = within(query.y) * splat(kTilesAcross) + within(query.x);
     const Lanes<int32_t> tileOfLane = spilled(tiles);
     Ints depth = asInts(splat(image_.clearValue));
     while (lanes != 0) {
       const int lane = std::countr_zero(lanes);
       const Mask group = hn::And(
-          hn::And(tiles == splat(tileOfLane[lane]), load(regions_.data()) == splat(regions_[lane])),
+          hn::And(tiles == splat(tileOfLane[lane]), load(regions.data()) == splat(regions[lane])),
           lanesIn(lanes));
       lanes &= ~bitsOf(group);
-      if (layer_.bins[regions_[lane]] == nullptr) continue;
-      DepthTile& tile = tileAt(regions_[lane], tileOfLane[lane]);
-      depth = select(group, lookUpInTile(image_, tile, query_, group), depth);
+      if (layer_.bins[regions[lane]] == nullptr) continue;
+      DepthTile& tile = tileAt(regions[lane], tileOfLane[lane]);
+      depth = select(group, lookUpInTile(texture_, tile, query, group), depth);
     }
     return depth;
   }
@@ -204,31 +218,20 @@ class LayerLookup {
     return tiles;
   }
 
+  const TextureProgram& texture_;
   DeferredDepth& image_;
   Layer& layer_;
-  const DepthQuery& query_;
-  Lanes<int32_t> regions_;
 };
-
-HWY_NOINLINE Ints inBinnedOccluders(DeferredDepth& image, const DepthQuery& query, uint32_t lanes) {
-  return LayerLookup(image, image.binnedOccluders(), query).run(lanes);
-}
 
 }  // namespace
 
-Ints lookUpDepth(const TextureProgram& texture, Ints x, Ints y, Ints reference, uint32_t lanes) {
+void lookUpDepths(const TextureProgram& texture, std::span<DepthQuery> queries) {
   DeferredDepth& image = *texture.deferred;
-  const DepthQuery query = {x, y, reference, texture.comparison, texture.seeksOccluder};
-  const Ints depth = LayerLookup(image, image.binned, query).run(lanes);
-  if (image.occluders == nullptr) return depth;
-  const bool keepsLeast = image.direction == RangeTest::kLess;
-  if (query.seeksOccluder) {
-    lanes &= bitsOf(passes(texture.comparison, reference, depth));
-    if (uint32_t occluded = 0; findOccluded(image, query, lanes, occluded))
-      return select(lanesIn(occluded), splat(keepsLeast ? 0 : kDepthOneBits), depth);
-  }
-  const Ints other = inBinnedOccluders(image, query, lanes);
-  return keepsLeast ? hn::Min(depth, other) : hn::Max(depth, other);
+  for (DepthQuery& query : queries) query.depth = asInts(splat(image.clearValue));
+  LayerLookup(texture, image.binned).run(queries);
+  if (image.occluders == nullptr || (texture.seeksOccluder && findOccluded(texture, queries)))
+    return;
+  LayerLookup(texture, image.binnedOccluders()).run(queries);
 }
 
 }  // namespace helio::kernels::HWY_NAMESPACE

@@ -7,10 +7,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace helio::kernels::HWY_NAMESPACE {
 
+/// A vector of lookups. Every lane is inside the image, wanted or not.
 struct DepthQuery {
   Ints x, y, reference;
-  RangeTest comparison;
-  bool seeksOccluder;  ///< As in `TextureProgram`.
+  Ints depth;  ///< The answer.
+  uint32_t lanes;
 
   HWY_INLINE Ints tilesIn(const TileGrid& grid) const {
     return hn::ShiftRightSame(y, grid.shift) * splat(grid.columns) +
@@ -18,9 +19,9 @@ struct DepthQuery {
   }
 };
 
-/// The bits of the depth at (x, y), for each of `lanes`; every lane must be inside the image. If
-/// the texture compares, the result may be any depth that compares with `reference` as that does.
-Ints lookUpDepth(const TextureProgram& texture, Ints x, Ints y, Ints reference, uint32_t lanes);
+/// Finds the bits of the depth at (x, y). If the texture compares, the answer may be any depth that
+/// compares with the reference as that does. At most 64 vectors at once.
+void lookUpDepths(const TextureProgram& texture, std::span<DepthQuery> queries);
 
 }  // namespace helio::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

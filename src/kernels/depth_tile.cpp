@@ -81,15 +81,16 @@ bool lookupsAreDense(const DeferredDepth::Layer& layer) {
 
 class TileSearch {
  public:
-  HWY_INLINE TileSearch(DeferredDepth& image, const DepthQuery& query, Mask lanes)
-      : image_(image),
+  HWY_INLINE TileSearch(const TextureProgram& texture, const DepthQuery& query, Mask lanes)
+      : texture_(texture),
+        image_(*texture.deferred),
         query_(query),
         column_(query.x & splat(kTileSize<1> - 1)),
         row_(query.y & splat(kTileSize<1> - 1)),
         centerX_(centersOf(query.x)),
         centerY_(centersOf(query.y)),
         open_(lanes),
-        depth_(asInts(splat(image.clearValue))) {}
+        depth_(asInts(splat(image_.clearValue))) {}
 
   HWY_INLINE Ints run(DepthTile& tile) {
     if (const int32_t* depths = tile.depths.load(std::memory_order_acquire)) return read(depths);
@@ -118,12 +119,13 @@ class TileSearch {
     for (const int item : SetBits{candidates}) {
       const Ints own = planes.bits<1>(item, planes.at(item, centerX_, centerY_), 0);
       Mask wins = hn::And(open_, passes(prepared.raster->tests.depth, own, depth_));
-      if (query_.seeksOccluder)
-        wins = hn::AndNot(passes(query_.comparison, query_.reference, own), wins);
+      if (texture_.seeksOccluder)
+        wins = hn::AndNot(passes(texture_.comparison, query_.reference, own), wins);
       if (hn::AllFalse(kInts, wins)) continue;
       wins = hn::And(wins, prepared.items.covers(item, column_, row_));
       depth_ = select(wins, own, depth_);
-      if (query_.seeksOccluder && hn::AllFalse(kInts, open_ = hn::AndNot(wins, open_))) return true;
+      if (texture_.seeksOccluder && hn::AllFalse(kInts, open_ = hn::AndNot(wins, open_)))
+        return true;
     }
     return false;
   }
@@ -156,6 +158,7 @@ class TileSearch {
     return cost;
   }
 
+  const TextureProgram& texture_;
   DeferredDepth& image_;
   const DepthQuery& query_;
   Ints column_, row_;
@@ -189,8 +192,9 @@ DepthTile* makeDepthTile(DeferredDepth& image, DeferredDepth::Layer& layer, cons
   return tile;
 }
 
-Ints lookUpInTile(DeferredDepth& image, DepthTile& tile, const DepthQuery& query, Mask lanes) {
-  return TileSearch(image, query, lanes).run(tile);
+Ints lookUpInTile(const TextureProgram& texture, DepthTile& tile, const DepthQuery& query,
+                  Mask lanes) {
+  return TileSearch(texture, query, lanes).run(tile);
 }
 
 }  // namespace helio::kernels::HWY_NAMESPACE

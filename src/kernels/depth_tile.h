@@ -30,8 +30,9 @@ struct DepthTile;
 DepthTile* makeDepthTile(DeferredDepth& image, DeferredDepth::Layer& layer, const Rect& area,
                          std::span<const Item> items);
 
-/// As `lookUpDepth`, for `lanes`, which are all in the tile.
-Ints lookUpInTile(DeferredDepth& image, DepthTile& tile, const DepthQuery& query, Mask lanes);
+/// The answer for `lanes`, which are all in the tile.
+Ints lookUpInTile(const TextureProgram& texture, DepthTile& tile, const DepthQuery& query,
+                  Mask lanes);
 
 }  // namespace helio::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -12,8 +12,8 @@ HWY_BEFORE_NAMESPACE();
 namespace helio::kernels::HWY_NAMESPACE {
 namespace {
 
-// A visit is a node's number above the set of lanes that ask.
-constexpr int kVisitShift = 8;
+// A visit is a node's number, above which of a search's vectors asks, above the lanes that do.
+constexpr int kAskerShift = 8, kVisitShift = 11;
 // Edge values inside a leaf no wider than this fit in 32 bits.
 constexpr int kWidestLeaf = 2000;
 
@@ -136,43 +136,51 @@ HWY_NOINLINE const void* prepareNumber(DeferredDepth& image, OccluderIndex& inde
   return prepared;
 }
 
+// A vector of lookups on its way through the trees.
+struct Asker {
+  Lanes<int32_t> x, y, places;
+  Lanes<int32_t> bounds;  // The greatest key that occludes.
+  Lanes<float> centersX, centersY;
+  DepthQuery* query;
+};
+
+// Several vectors go together, so that each one's waits are filled with the others' work.
 class OccluderSearch {
  public:
-  HWY_INLINE OccluderSearch(DeferredDepth& image, OccluderIndex& index, const DepthQuery& query,
-                            Ints bounds)
-      : image_(image),
-        index_(index),
-        prepared_(index.prepared),
-        flip_(index.flip),
-        x_(spilled(query.x)),
-        y_(spilled(query.y)),
-        places_(spilled(inHalves(query.x, query.y))),
-        bounds_(spilled(bounds)),
-        centersX_(spilled(centersOf(query.x))),
-        centersY_(spilled(centersOf(query.y))) {}
+  HWY_INLINE OccluderSearch(DeferredDepth& image, OccluderIndex& index)
+      : image_(image), index_(index), prepared_(index.prepared), flip_(index.flip) {}
 
-  HWY_INLINE uint32_t run(uint32_t lanes) {
-    const auto [visits, twigs] = findTwigs(lanes);
-    size_t cost = visits;
-    uint32_t open = lanes;
-    for (const uint32_t visit : std::span(twigs_.data(), twigs)) {
-      if ((visit & open) == 0) continue;
-      const auto& twig = preparedFor<DeviceNode>(visit & ~kTwigBit);
-      uint64_t pairs = lowBytesOf(askers(twig) & splat(visit & open));
-      cost += 1 + std::popcount(pairs);
-      for (; pairs != 0; pairs &= pairs - 1) {
-        const unsigned pair = std::countr_zero(pairs);
-        const auto& leaf = preparedFor<DeviceLeaf>(twig.visits[0] + (pair / 8 << kVisitShift));
-        open &= ~(uint32_t{occludes(leaf, pair % 8)} << pair % 8);
-      }
-      if (open == 0) break;
+  HWY_INLINE void add(DepthQuery& query, Ints bounds, uint32_t lanes) {
+    Asker& asker = askers_[askerCount_];
+    asker.x = lanesOf(query.x);
+    asker.y = lanesOf(query.y);
+    asker.places = lanesOf(inHalves(query.x, query.y));
+    asker.bounds = lanesOf(bounds);
+    asker.centersX = lanesOf(centersOf(query.x));
+    asker.centersY = lanesOf(centersOf(query.y));
+    asker.query = &query;
+    open_[askerCount_] = lanes;
+    nodes_[askerCount_] = index_.root << kVisitShift | askerCount_ << kAskerShift | lanes;
+    if (++askerCount_ == kLanes) finish();
+  }
+
+  HWY_NOINLINE void finish() {
+    if (askerCount_ == 0) return;
+    const Lanes<uint32_t> asked = open_;
+    const auto [nodeCount, twigCount] = findTwigs();
+    charge(static_cast<int>(nodeCount + searchTwigs(twigCount)));
+    for (uint32_t i = 0; i < askerCount_; ++i) {
+      Ints& depth = askers_[i].query->depth;
+      depth = select(lanesIn(asked[i] & ~open_[i]), splat(flip_ & kDepthOneBits), depth);
     }
-    charge(static_cast<int>(cost));
-    return lanes & ~open;
+    askerCount_ = 0;
   }
 
  private:
-  static constexpr size_t kMostVisits = 2048;
+  static constexpr size_t kMostVisits = 4096;
+  static constexpr uint32_t kAskerBits = (kLanes - 1) << kAskerShift;
+
+  static uint32_t askerOf(uint32_t visit) { return (visit & kAskerBits) >> kAskerShift; }
 
   template <class T>
   HWY_INLINE const T& preparedFor(uint32_t visit) const {
@@ -184,59 +192,85 @@ class OccluderSearch {
 
   // Breadth first, which has no branch to mispredict but its end. Returns how many nodes it visited
   // and how many twigs it found.
-  HWY_INLINE std::pair<size_t, size_t> findTwigs(uint32_t lanes) {
-    std::array<uint32_t, kMostVisits + kLanes> nodes;
-    nodes[0] = index_.root << kVisitShift | lanes;
-    size_t nodeCount = 1;
+  HWY_INLINE std::pair<size_t, size_t> findTwigs() {
+    size_t nodeCount = askerCount_;
     size_t twigCount = 0;
     for (size_t next = 0; next < nodeCount; ++next) {
       if (std::max(nodeCount, twigCount) > kMostVisits) [[unlikely]] {
         index_.abandoned = true;
         return {};
       }
-      const auto& node = preparedFor<DeviceNode>(nodes[next]);
-      const Ints asking = askers(node) & splat(nodes[next]);
-      const Ints visits = load(node.visits.data()) | asking;
+      const uint32_t visit = nodes_[next];
+      const auto& node = preparedFor<DeviceNode>(visit);
+      const Ints asking = lanesMeeting(node, askers_[askerOf(visit)]) & splat(visit);
+      const Ints visits = hn::Or3(load(node.visits.data()), splat(visit & kAskerBits), asking);
       const uint32_t met = bitsOf(asking > splat(0));
       const uint32_t twigs = met & bitsOf(load(node.visits.data()) < splat(0));
-      store(compress(visits, met & ~twigs), &nodes[nodeCount]);
+      store(compress(visits, met & ~twigs), &nodes_[nodeCount]);
       store(compress(visits, twigs), &twigs_[twigCount]);
       nodeCount += std::popcount(met & ~twigs);
       twigCount += std::popcount(twigs);
     }
+    store(splat(0), &twigs_[twigCount]);
     return {nodeCount, twigCount};
+  }
+
+  // A lane stops asking at its first occluder. Returns what it cost.
+  HWY_INLINE size_t searchTwigs(size_t count) {
+    size_t cost = 0;
+    for (size_t first = 0; first < count; first += kLanes) {
+      const Ints visits = load(&twigs_[first]);
+      const Ints open =
+          permute(load(open_.data()), hn::ShiftRight<kAskerShift>(visits & splat(kAskerBits)));
+      for (const int i : SetBits{bitsOf((visits & open) > splat(0))}) {
+        const uint32_t visit = twigs_[first + i];
+        const Asker& asker = askers_[askerOf(visit)];
+        const auto& twig = preparedFor<DeviceNode>(visit & ~kTwigBit);
+        uint32_t lanes = open_[askerOf(visit)];
+        uint64_t pairs = lowBytesOf(lanesMeeting(twig, asker) & splat(visit & lanes));
+        cost += 1 + std::popcount(pairs);
+        for (; pairs != 0; pairs &= pairs - 1) {
+          const unsigned pair = std::countr_zero(pairs);
+          const auto& leaf = preparedFor<DeviceLeaf>(twig.visits[pair / 8]);
+          lanes &= ~(uint32_t{occludes(leaf, asker, pair % 8)} << pair % 8);
+        }
+        open_[askerOf(visit)] = lanes;
+      }
+    }
+    return cost;
   }
 
   // For each child, the lanes that it may occlude. A child that is too far can slip through, but
   // only to leaves that will not occlude; one that is absent has a size that lets none through.
-  HWY_INLINE Ints askers(const DeviceNode& node) const {
+  static HWY_INLINE Ints lanesMeeting(const DeviceNode& node, const Asker& asker) {
     const auto words = [](Ints halves) HELIO_INLINE { return hn::BitCast(kWords, halves); };
     Ints lanes = splat(0);
     HWY_UNROLL(8)
     for (int lane = kLanes; lane-- > 0;) {
       const Ints beyond =
-          asInts(hn::SaturatedSub(words(splat(places_[lane])) - words(load(node.low.data())),
+          asInts(hn::SaturatedSub(words(splat(asker.places[lane])) - words(load(node.low.data())),
                                   words(load(node.size.data()))));
-      const Ints tooFar = hn::VecFromMask(kInts, load(node.nearest.data()) > splat(bounds_[lane]));
+      const Ints tooFar =
+          hn::VecFromMask(kInts, load(node.nearest.data()) > splat(asker.bounds[lane]));
       lanes = lanes + lanes - hn::VecFromMask(kInts, beyond == tooFar);
     }
     return lanes;
   }
 
-  HWY_INLINE bool occludes(const DeviceLeaf& leaf, size_t lane) const {
+  HWY_INLINE bool occludes(const DeviceLeaf& leaf, const Asker& asker, size_t lane) const {
     const auto value = [&](int i) HELIO_INLINE {
-      return leaf.a[i] * splat(x_[lane]) + leaf.b[i] * splat(y_[lane]) + leaf.c[i];
+      return leaf.a[i] * splat(asker.x[lane]) + leaf.b[i] * splat(asker.y[lane]) + leaf.c[i];
     };
-    const Ints depth = leaf.depth.bitsAt(splat(centersX_[lane]) - leaf.originX,
-                                         splat(centersY_[lane]) - leaf.originY);
-    const Ints margin = splat(bounds_[lane]) - (depth ^ splat(flip_));
+    const Ints depth = leaf.depth.bitsAt(splat(asker.centersX[lane]) - leaf.originX,
+                                         splat(asker.centersY[lane]) - leaf.originY);
+    const Ints margin = splat(asker.bounds[lane]) - (depth ^ splat(flip_));
     return bitsOf((hn::Or3(value(0), value(1), value(2)) | margin) < splat(0)) != kAllLanes;
   }
 
   // Threads would fight over a count of every search, so a few stand for the others.
   HWY_INLINE void charge(int visits) const {
     constexpr int kUnit = 1 << 14;
-    const auto chance = static_cast<int>(places_[0] * 0x9E3779B1 >> 18);
+    const auto chance = static_cast<int>(askers_[0].places[0] * 0x9E3779B1 >> 18);
     if (chance < visits && index_.credit.fetch_sub(kUnit, std::memory_order_relaxed) < 0)
       index_.abandoned = true;
   }
@@ -245,9 +279,10 @@ class OccluderSearch {
   OccluderIndex& index_;
   const std::atomic<const void*>* prepared_;
   int32_t flip_;
-  Lanes<int32_t> x_, y_, places_, bounds_;
-  Lanes<float> centersX_, centersY_;
-  std::array<uint32_t, kMostVisits + kLanes> twigs_;
+  uint32_t askerCount_ = 0;
+  Lanes<uint32_t> open_{};
+  std::array<Asker, kLanes> askers_;
+  std::array<uint32_t, kMostVisits + size_t{2} * kLanes> nodes_, twigs_;
 };
 
 // One child of a node.
@@ -265,7 +300,7 @@ class IndexBuilder {
 
   // Returns whether the caster is better searched than binned.
   bool add(const Caster& caster) {
-    constexpr int64_t kMostTexelsOfTriangle = 1024;
+    constexpr int64_t kMostTexelsOfTriangle = 8192;
     const Draw& draw = *caster.draw;
     if (!draw.clipPlanes.empty() || offsetMayOcclude(*draw.view)) return false;
     const ProjectedBoxes boxes(draw, caster.tree->boxes.data());
@@ -382,18 +417,21 @@ void indexOccluders(DeferredDepth& image, std::span<Caster> casters) {
   image.occluders = reinterpret_cast<DeferredDepth::Occluders*>(builder.finish());
 }
 
-bool findOccluded(DeferredDepth& image, const DepthQuery& query, uint32_t lanes,
-                  uint32_t& occluded) {
-  auto& index = *reinterpret_cast<OccluderIndex*>(image.occluders);
-  // The greatest key that occludes.
-  const Ints bounds =
-      (query.reference ^ splat(index.flip)) - splat(query.comparison.passes(0) ? 1 : 0);
-  const Lanes<int32_t> tiles = spilled(query.tilesIn(index.tiles));
-  lanes &= ~bitsOf(gather([&](int lane) { return index.nearestInTile + tiles[lane]; }) > bounds);
-  occluded = 0;
-  if (lanes == 0) return true;
+bool findOccluded(const TextureProgram& texture, std::span<DepthQuery> queries) {
+  auto& index = *reinterpret_cast<OccluderIndex*>(texture.deferred->occluders);
   if (index.abandoned.load(std::memory_order_relaxed)) return false;
-  occluded = OccluderSearch(image, index, query, bounds).run(lanes);
+  const Ints flip = splat(index.flip);
+  const Ints strictness = splat(texture.comparison.passes(0) ? 1 : 0);
+  OccluderSearch search(*texture.deferred, index);
+  for (DepthQuery& query : queries) {
+    const Ints bounds = (query.reference ^ flip) - strictness;
+    const Lanes<int32_t> tiles = spilled(query.tilesIn(index.tiles));
+    const Ints nearest = gather([&](int lane) { return index.nearestInTile + tiles[lane]; });
+    const uint32_t lanes =
+        query.lanes & bitsOf(hn::AndNot(nearest > bounds, (query.depth ^ flip) > bounds));
+    if (lanes != 0) search.add(query, bounds, lanes);
+  }
+  search.finish();
   return !index.abandoned.load(std::memory_order_relaxed);
 }
 

@@ -6,10 +6,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace helio::kernels::HWY_NAMESPACE {
 
-/// Sets `occluded` to the lanes whose comparison fails against some fragment of the image's
+/// Changes the answers that pass the comparison, but would not against some fragment of the image's
 /// occluders. Returns false, from then on, if searching has proved dearer than binning them.
-bool findOccluded(DeferredDepth& image, const DepthQuery& query, uint32_t lanes,
-                  uint32_t& occluded);
+bool findOccluded(const TextureProgram& texture, std::span<DepthQuery> queries);
 
 }  // namespace helio::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

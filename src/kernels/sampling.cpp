@@ -39,11 +39,12 @@ template <int kAxes>
 class BatchSampler {
  public:
   HWY_INLINE BatchSampler(const UnitProgram& unit, bool seamless, TexCoordBatch& coords,
-                          const int32_t* faces, int count)
+                          const int32_t* faces, int count, const Rgba8* lit)
       : texture_(*unit.texture),
         sampler_(texture_.sampler),
         coords_(coords),
         faces_(faces),
+        lit_(lit),
         count_(count),
         seamless_(seamless),
         bias_(std::clamp(sampler_.lodBias + unit.env.lodBias, -kLargestBias, kLargestBias)) {
@@ -71,6 +72,14 @@ class BatchSampler {
 
  private:
   static constexpr float kLargestBias = 16;
+
+  HWY_INLINE VectorSet wantedVectors() const {
+    if (lit_ == nullptr) return ~VectorSet() >> (64 - (count_ + kLanes - 1) / kLanes);
+    VectorSet wanted = 0;
+    for (int at = 0; at < count_; at += kLanes)
+      wanted |= VectorSet{litLanes(load(lit_ + at)) != 0} << (at / kLanes);
+    return wanted;
+  }
 
   // The square of the distance in texels that one pixel spans.
   HWY_INLINE Floats squaredStep(const std::array<BatchOf<float>, 3>& slopes, int at) const {
@@ -135,8 +144,11 @@ class BatchSampler {
                      minifies_ || faces_ != nullptr ? levels_.data() : nullptr,
                      faces_,
                      mixesFilters ? nearest_.data() : nullptr,
-                     sampler_.magFilter};
-    filterTexels(job, ~VectorSet() >> (64 - (count_ + kLanes - 1) / kLanes), texels);
+                     sampler_.magFilter,
+                     lit_};
+    const VectorSet wanted = wantedVectors();
+    filterTexels(job, wanted, texels);
+    betweenLevels_ &= wanted;
     if (betweenLevels_ == 0) return;
     BatchOf<int32_t> nextLevels;
     BatchOf<Rgba8> coarser;
@@ -198,6 +210,7 @@ class BatchSampler {
   const Sampler sampler_;
   TexCoordBatch& coords_;
   const int32_t* faces_;
+  const Rgba8* lit_;
   int count_;
   bool seamless_, minifies_ = false;
   float bias_;
@@ -209,15 +222,15 @@ class BatchSampler {
 }  // namespace
 
 void sampleTexture(const UnitProgram& unit, bool seamless, TexCoordBatch& coords, int count,
-                   Rgba8* texels) {
+                   const Rgba8* lit, Rgba8* texels) {
   const TextureProgram& texture = *unit.texture;
   if (texture.target == TextureTarget::Volume)
-    return BatchSampler<3>(unit, false, coords, nullptr, count).run(texels);
+    return BatchSampler<3>(unit, false, coords, nullptr, count, lit).run(texels);
   FaceBatch faces;
   const bool isCube = texture.target == TextureTarget::Cube;
   if (isCube) projectOnCube(texture, coords, count, faces);
   BatchSampler<2>(unit, seamless && isCube && !texture.isDepth, coords,
-                  isCube ? faces.data() : nullptr, count)
+                  isCube ? faces.data() : nullptr, count, lit)
       .run(texels);
 }
 

@@ -6,9 +6,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace helio::kernels::HWY_NAMESPACE {
 
-/// Uses `coords` up.
+/// Uses `coords` up. If `lit` is set, a fragment whose colour there is black may get any texel.
 void sampleTexture(const UnitProgram& unit, bool seamless, TexCoordBatch& coords, int count,
-                   Rgba8* texels);
+                   const Rgba8* lit, Rgba8* texels);
 
 }  // namespace helio::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -154,7 +154,8 @@ ShadedHits Shader::shadeBatch(std::span<const Hit> hits, const Rect& tile) {
   }
   for (size_t i = 0; i < program.units.size(); ++i) {
     const UnitProgram& unit = program.units[i];
-    sampleTexture(unit, program.seamless, values_.texCoords[i], count_, texels_[unit.unit].data());
+    sampleTexture(unit, program.seamless, values_.texCoords[i], count_,
+                  blackIsLost_ ? values_.color.data() : nullptr, texels_[unit.unit].data());
   }
   Rgba8* colors = values_.color.data();
   for (const UnitProgram& unit : program.units) {

@@ -65,7 +65,8 @@ class Shader {
       const uint32_t first = next;
       next = startGroup(first, itemCount, items, depthSamples);
       std::span<const Hit> group(&hits[firstHits_[first]], firstHits_[next] - firstHits_[first]);
-      if (varyings_.areBlack() && areOpaque(group)) continue;
+      blackIsLost_ = varyings_.mayBeBlack() && areOpaque(group);
+      if (blackIsLost_ && varyings_.areBlack()) continue;
       while (!group.empty()) {
         const ShadedHits batch = shadeBatch(group, tile);
         group = group.subspan(batch.hits.size());
@@ -83,6 +84,7 @@ class Shader {
   bool findKeptSamples(std::span<const Hit> hits, const Rgba8* colors);
 
   const FragmentProgram* program_;
+  bool blackIsLost_;
   // For each item that has hits: its number in the caller's list, and where its hits start.
   std::array<uint16_t, HitList::kCapacity + 2> listed_, firstHits_;
   std::array<const Item*, Varyings::kSlots> items_;

@@ -31,6 +31,8 @@ class TexelFilter {
 
   HWY_INLINE void run(VectorSet vectors, Rgba8* texels) {
     const Ints opaque = splat(texture_.opaqueBits);
+    if constexpr (kAxes == 2 && !kMipmapped)
+      if (isNearest() && texture_.deferred != nullptr) return lookUpNearest(vectors, texels);
     if (isNearest())
       return forEachVectorIn(
           vectors, [&](size_t at) HELIO_INLINE { store(sampleNearest(at) | opaque, texels + at); });
@@ -183,11 +185,16 @@ class TexelFilter {
     return layer(0);
   }
 
-  HWY_INLINE Ints sampleNearest(size_t at) const {
-    const Images images = imagesAt(at);
+  HWY_INLINE PerAxis nearestTexels(const Images& images, size_t at) const {
     PerAxis texel;
     for (int axis = 0; axis < kAxes; ++axis)
       texel[axis] = nearestTexel(images, axis, inTexels(images, axis, at));
+    return texel;
+  }
+
+  HWY_INLINE Ints sampleNearest(size_t at) const {
+    const Images images = imagesAt(at);
+    const PerAxis texel = nearestTexels(images, at);
     if (hasBorder_ || texture_.isDepth) return fetchSpecial(images, texelsOf(images), texel, at);
     return fetch(texelsOf(images), offsetOf(images, texel));
   }
@@ -205,24 +212,63 @@ class TexelFilter {
     return gather([&](int lane) { return texels[lane] + offsets[lane]; });
   }
 
-  // Borders, cube seams and depth. Each coordinate is from -1 to the size.
-  HWY_NOINLINE Ints fetchSpecial(const Images& images, const Lanes<const uint32_t*>& texels,
-                                 const PerAxis& texel, size_t at) const {
+  static HWY_INLINE Mask isOutside(const Images& images, const PerAxis& texel) {
     Ints beyond = splat(0);
     for (int axis = 0; axis < kAxes; ++axis)
       beyond = hn::Or3(beyond, texel[axis], images.size[axis] - splat(1) - texel[axis]);
-    const Mask outside = beyond < splat(0);
+    return beyond < splat(0);
+  }
+
+  HWY_INLINE Ints referenceAt(size_t at) const {
+    return asInts(clamp(load(&job_.coords[2][at]), 0, 1));
+  }
+
+  HWY_INLINE void ask(DepthQuery& query, const PerAxis& texel, Mask outside, size_t at) const {
+    query.x = hn::IfThenZeroElse(outside, texel[0]);
+    query.y = hn::IfThenZeroElse(outside, texel[1]);
+    query.reference = referenceAt(at);
+    query.lanes = kAllLanes & ~bitsOf(outside);
+    if (job_.lit != nullptr) query.lanes &= litLanes(load(job_.lit + at));
+  }
+
+  // A shadow map's usual way, with all the lookups made together.
+  HWY_NOINLINE void lookUpNearest(VectorSet vectors, Rgba8* texels) const {
+    std::array<DepthQuery, kBatchFragments / kLanes> queries;
+    std::array<Mask, kBatchFragments / kLanes> outside;
+    size_t count = 0;
+    forEachVectorIn(vectors, [&](size_t at) HELIO_INLINE {
+      const Images images = imagesAt(at);
+      const PerAxis texel = nearestTexels(images, at);
+      outside[count] = isOutside(images, texel);
+      ask(queries[count], texel, outside[count], at);
+      ++count;
+    });
+    lookUpDepths(texture_, {queries.data(), count});
+    count = 0;
+    forEachVectorIn(vectors, [&](size_t at) HELIO_INLINE {
+      const Ints depth = select(outside[count], splat(texture_.borderTexel), queries[count].depth);
+      store(depthColor(depth, queries[count++].reference), texels + at);
+    });
+  }
+
+  // Borders, cube seams and depth. Each coordinate is from -1 to the size.
+  HWY_NOINLINE Ints fetchSpecial(const Images& images, const Lanes<const uint32_t*>& texels,
+                                 const PerAxis& texel, size_t at) const {
+    const Mask outside = isOutside(images, texel);
     const bool anyOutside = !hn::AllFalse(kInts, outside);
     if (anyOutside && job_.seamless) return fetchAcrossFaces(images, load(job_.faces + at), texel);
     const Mask isBorder = texture_.border == 0 ? outside : hn::FirstN(kInts, 0);
-    const Ints reference = asInts(clamp(load(&job_.coords[2][at]), 0, 1));
-    Ints value = texture_.deferred != nullptr
-                     ? lookUpDepth(texture_, hn::IfThenZeroElse(outside, texel[0]),
-                                   hn::IfThenZeroElse(outside, texel[1]), reference,
-                                   kAllLanes & ~bitsOf(outside))
-                     : fetch(texels, hn::IfThenZeroElse(isBorder, offsetOf(images, texel)));
+    Ints value;
+    if (texture_.deferred != nullptr) {
+      DepthQuery query;
+      ask(query, texel, outside, at);
+      lookUpDepths(texture_, {&query, 1});
+      value = query.depth;
+    } else {
+      value = fetch(texels, hn::IfThenZeroElse(isBorder, offsetOf(images, texel)));
+    }
     if (anyOutside) value = select(isBorder, splat(texture_.borderTexel), value);
-    return texture_.isDepth ? depthColor(value, reference) : value;
+    return texture_.isDepth ? depthColor(value, referenceAt(at)) : value;
   }
 
   HWY_INLINE Ints fetchAcrossFaces(Images images, Ints face, PerAxis texel) const {

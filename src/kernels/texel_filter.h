@@ -20,6 +20,8 @@ struct FilterJob {
   const int32_t*
       nearest;  ///< All ones where that filter applies. Null if `filter` does everywhere.
   Filter filter;
+  /// If set, a fragment whose colour here is black may be given any texel.
+  const Rgba8* lit;
 };
 
 /// Brings a coordinate into or near 0..1, or 0..`extent` for a rectangle texture.

@@ -90,12 +90,14 @@ HWY_INLINE void Varyings::setUpLanes(const ItemLanes& lanes, int slot, int depth
     shadeCorners(draw, primitives, bitsOf(hn::TestBit(tags, splat(1))), shaded);
   }
 
-  for (int corner = 0;
-       areBlack_ && corner < cornersOf(isShaded ? draw.raster->shape : shapeOf(draw.mesh.topology));
-       ++corner) {
-    const Floats4& color = shaded[corner].color;
-    areBlack_ = hn::AllTrue(kInts, asInts(hn::Or3(color[0], color[1], color[2])) == splat(0));
-  }
+  if (program.addsNothingIfBlack)
+    for (const ShadedLanes& corner : std::span(shaded).first(
+             cornersOf(isShaded ? draw.raster->shape : shapeOf(draw.mesh.topology)))) {
+      const Floats light = hn::Or3(corner.color[0], corner.color[1], corner.color[2]);
+      areBlack_ &= hn::AllTrue(kInts, asInts(light) == splat(0));
+      mayBeBlack_ |= !hn::AllFalse(
+          kFloats, corner.color[0] + corner.color[1] + corner.color[2] < splat(1.0F / 255));
+    }
 
   if (draw.raster->shape == Shape::Dot && extras_ == Extras::None && depthSamples == 0) {
     const Floats scale = splat(255.0F);
@@ -175,7 +177,7 @@ void Varyings::setUp(std::span<const Item* const> items, uint32_t firstSlot, int
                                                                         : Extras::Any;
   hasThirdCoordinate_ = !units.empty() && coordinatesOf(*units[0].texture) == 3;
   areBlack_ = program_->addsNothingIfBlack;
-  colorVaries_ = hasPerspective_ = false;
+  mayBeBlack_ = colorVaries_ = hasPerspective_ = false;
   projectiveUnits_ = 0;
   prefetchAttributes(items);
   const auto alike = [](const Item* a, const Item* b) {

@@ -36,7 +36,9 @@ class Varyings {
   /// is 0 if `depth` is not wanted.
   void setUp(std::span<const Item* const> items, uint32_t firstSlot, int depthSamples);
 
-  /// Whether the program adds nothing if black, and every item is black all over.
+  /// If the program adds nothing when black: whether some corner is about black, and whether every
+  /// item is black all over.
+  bool mayBeBlack() const { return mayBeBlack_; }
   bool areBlack() const { return areBlack_; }
 
   static uint32_t slotOf(uint32_t where) { return (where >> Hit::kItemShift) % kSlots; }
@@ -64,7 +66,7 @@ class Varyings {
 
   const FragmentProgram* program_;
   Extras extras_;
-  bool areBlack_, colorVaries_, hasPerspective_, hasThirdCoordinate_;
+  bool mayBeBlack_, areBlack_, colorVaries_, hasPerspective_, hasThirdCoordinate_;
   uint32_t projectiveUnits_;
   Row originX_, originY_;
   Row flatColor_;  // The bits of an `Rgba8`.
