@@ -177,7 +177,7 @@ class OccluderSearch {
   }
 
  private:
-  static constexpr size_t kMostVisits = 4096;
+  static constexpr size_t kMostVisits = 4096, kVisitsAtOnce = 32;
   static constexpr uint32_t kAskerBits = (kLanes - 1) << kAskerShift;
 
   static uint32_t askerOf(uint32_t visit) { return (visit & kAskerBits) >> kAskerShift; }
@@ -195,21 +195,30 @@ class OccluderSearch {
   HWY_INLINE std::pair<size_t, size_t> findTwigs() {
     size_t nodeCount = askerCount_;
     size_t twigCount = 0;
-    for (size_t next = 0; next < nodeCount; ++next) {
-      if (std::max(nodeCount, twigCount) > kMostVisits) [[unlikely]] {
+    for (size_t next = 0; next < nodeCount;) {
+      if (std::max(nodeCount, twigCount) + kVisitsAtOnce * kLanes > kMostVisits) [[unlikely]] {
         index_.abandoned = true;
         return {};
       }
-      const uint32_t visit = nodes_[next];
-      const auto& node = preparedFor<DeviceNode>(visit);
-      const Ints asking = lanesMeeting(node, askers_[askerOf(visit)]) & splat(visit);
-      const Ints visits = hn::Or3(load(node.visits.data()), splat(visit & kAskerBits), asking);
-      const uint32_t met = bitsOf(asking > splat(0));
-      const uint32_t twigs = met & bitsOf(load(node.visits.data()) < splat(0));
-      store(compress(visits, met & ~twigs), &nodes_[nodeCount]);
-      store(compress(visits, twigs), &twigs_[twigCount]);
-      nodeCount += std::popcount(met & ~twigs);
-      twigCount += std::popcount(twigs);
+      // Two loops, or each read of the queue would wait to see where the last write went.
+      const size_t count = std::min(nodeCount - next, kVisitsAtOnce);
+      std::array<Ints, kVisitsAtOnce> children;
+      for (size_t i = 0; i < count; ++i) {
+        const uint32_t visit = nodes_[next++];
+        const auto& node = preparedFor<DeviceNode>(visit);
+        const Ints asking = lanesMeeting(node, askers_[askerOf(visit)]) & splat(visit);
+        children[i] = hn::IfThenElseZero(
+            asking > splat(0),
+            hn::Or3(load(node.visits.data()), splat(visit & kAskerBits), asking));
+      }
+      for (const Ints visits : std::span(children.data(), count)) {
+        const uint32_t inner = bitsOf(visits > splat(0));
+        const uint32_t twigs = bitsOf(visits < splat(0));
+        store(compress(visits, inner), &nodes_[nodeCount]);
+        store(compress(visits, twigs), &twigs_[twigCount]);
+        nodeCount += std::popcount(inner);
+        twigCount += std::popcount(twigs);
+      }
     }
     store(splat(0), &twigs_[twigCount]);
     return {nodeCount, twigCount};
