@@ -17,8 +17,8 @@ target_link_libraries(pipeline-png PRIVATE PNG::PNG)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Cairo REQUIRED IMPORTED_TARGET cairo>=1.16)
 set(vector_sources box_tree.cpp canvas.cpp convex.cpp embedding.cpp figure.cpp flattener.cpp look.cpp
-  mesh.cpp mosaic.cpp outline.cpp recorder.cpp recording.cpp sample_map.cpp scene.cpp shading.cpp
-  sheets.cpp strokes.cpp undercoat.cpp vector.cpp visibility.cpp)
+  mesh.cpp mosaic.cpp outline.cpp painter.cpp recorder.cpp recording.cpp sample_map.cpp scene.cpp
+  shading.cpp sheets.cpp stroke_parts.cpp strokes.cpp undercoat.cpp vector.cpp visibility.cpp)
 list(TRANSFORM vector_sources PREPEND vector/)
 helio_pipeline_module(vector ${vector_sources})
 target_link_libraries(pipeline-vector PRIVATE PkgConfig::Cairo)

@@ -8,12 +8,8 @@ Color blendOver(const Color& below, const Color& above) {
 }
 
 bool encloses(ConvexView outer, ConvexView inner, double margin) {
-  Point from = outer.back();
-  return std::all_of(outer.begin(), outer.end(), [&](Point to) {
-    Linear outside = Linear::leftOf(to, std::exchange(from, to));
-    outside.constant -= margin * outside.slope();
-    return !reaches(inner, outside);
-  });
+  return std::all_of(inner.begin(), inner.end(),
+                     [&](Point corner) { return distanceBeyond(outer, corner) <= margin; });
 }
 
 }  // namespace

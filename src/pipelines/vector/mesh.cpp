@@ -21,6 +21,9 @@ bool canReplaceItsHalves(const Quad& quad) {
 /// Every patch takes as many bytes, so a triangle waits to see if the next makes a quad with it.
 class PatchWriter {
  public:
+  /// Poppler paints a patch as flat cells: 8 by 8 in a large mesh, and 64 by 64 in a small one.
+  explicit PatchWriter(size_t facets) : mostChange_(facets > 8 ? 32.0F / 255 : 1) {}
+
   void add(const Gradient& gradient) {
     if (gradient.size() == 3 && joinsWaiting(gradient)) return;
     flush();
@@ -63,14 +66,13 @@ class PatchWriter {
     waiting_.reset();
   }
 
-  /// Poppler paints a patch as 8 by 8 flat cells at worst, so a steep one goes in strips.
+  /// A steep patch goes in strips.
   void write(const Quad& quad) {
-    constexpr float kMostChange = 32.0F / 255;
     constexpr double kShortest = 2;
     for (int first = 0; first < 2; ++first) {
       const auto corner = [&](int i) -> const ShadedPoint& { return quad[(first + i) % 4]; };
-      const auto isSteep = [](const ShadedPoint& a, const ShadedPoint& b) {
-        return distance(a.color, b.color) > kMostChange && length(b.at - a.at) > kShortest;
+      const auto isSteep = [&](const ShadedPoint& a, const ShadedPoint& b) {
+        return distance(a.color, b.color) > mostChange_ && length(b.at - a.at) > kShortest;
       };
       if (!isSteep(corner(0), corner(1)) && !isSteep(corner(3), corner(2))) continue;
       const ShadedPoint near = mix(corner(0), corner(1), 0.5);
@@ -88,6 +90,7 @@ class PatchWriter {
     cairo_mesh_pattern_end_patch(mesh);
   }
 
+  float mostChange_;
   CairoPattern pattern_{cairo_pattern_create_mesh()};
   std::optional<Quad> waiting_;
 };
@@ -121,12 +124,12 @@ Color Mesh::colorAt(Point point) const {
 }
 
 void Mesh::paint(cairo_t* cairo, bool forPostScript) const {
-  PatchWriter patches;
+  PatchWriter patches(facets_.size());
   for (const auto& [shown, index] : facets_) {
     const Primitive& facet = scene_.primitives[index];
     const Shader shader(scene_, facet, nullptr);
-    // A patch reaches a little under what hides it, so that it has the colours for its edge.
     Convex shape = scene_.shapeOf(facet, page_, 0);
+    // A facet that is mostly hidden would otherwise be divided where no one sees it.
     if (boxOf(shape).extent() > 2 * shown.extent() + 16) clip(shape, shown.grown(1));
     linearize(
         shape, [&](Point at) { return shader.at(at); },

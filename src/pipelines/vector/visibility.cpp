@@ -4,6 +4,7 @@
 #include "visibility.h"
 
 #include "box_tree.h"
+#include "stroke_parts.h"
 
 namespace helio::vector {
 namespace {
@@ -49,7 +50,7 @@ Linear failure(const Body& later, const Body& earlier) {
 class Carver {
  public:
   Carver(const Scene& scene, const SampleMap& samples, const Rect& page)
-      : scene_(scene), samples_(samples), page_(Box::of(page)), tangled_(linesAreTangled()) {
+      : scene_(scene), samples_(samples), page_(Box::of(page)), tangled_(linesAreTangled(scene)) {
     std::vector<BoxTree::Entry> entries;
     for (uint32_t index = 0; index < scene.primitives.size(); ++index) addBody(index);
     for (uint32_t id = 0; id < bodies_.size(); ++id) {
@@ -71,27 +72,11 @@ class Carver {
         body.broad ? carveBroadStroke(body) : carveStroke(body);
       }
     }
-    sortFarToNear();
+    sortFarToNear(result_.parts, scene_, tangled_);
     return std::move(result_);
   }
 
  private:
-  /// Cutting lines at their crossings takes time for each crossing. Lines of total length L that
-  /// are strewn over an area A cross about L * L / (pi * A) times.
-  bool linesAreTangled() const {
-    double total = 0;
-    double count = 0;
-    Box box;
-    for (const Primitive& primitive : scene_.primitives) {
-      if (primitive.kind != Kind::Segment) continue;
-      total += length(primitive.vertices[1].position() - primitive.vertices[0].position());
-      box.include(primitive.vertices[0].position());
-      ++count;
-    }
-    box = box.grown(1);
-    return total * total / (3 * (box.x1 - box.x0) * (box.y1 - box.y0)) > 1e5 + 2 * count;
-  }
-
   void addBody(uint32_t index) {
     const Primitive& primitive = scene_.primitives[index];
     Body body = {.rule = scene_.styleOf(primitive).depth,
@@ -318,56 +303,6 @@ class Carver {
       result_.parts.push_back({.primitive = body.index,
                                .from = from < slack ? 0 : static_cast<float>(from),
                                .to = to > 1 - slack ? 1 : static_cast<float>(to)});
-    }
-  }
-
-  /// The stretches of a segment that `pieces` lie along, with gaps of less than `slack` closed.
-  static std::vector<std::pair<double, double>> sharesCovered(std::span<const Convex> pieces,
-                                                              Point start, Point step,
-                                                              double slack) {
-    std::vector<std::pair<double, double>> shares;
-    for (const Convex& piece : pieces) {
-      auto& [from, to] = shares.emplace_back(INFINITY, -INFINITY);
-      for (const Point corner : piece) {
-        const double share = dot(corner - start, step) / dot(step, step);
-        from = std::min(from, share);
-        to = std::max(to, share);
-      }
-      // A crack between two facets is no window.
-      if (areaOf(piece) < kContact * (to - from) * length(step)) shares.pop_back();
-    }
-    std::sort(shares.begin(), shares.end());
-    std::vector<std::pair<double, double>> merged;
-    for (const auto& share : shares) {
-      if (merged.empty() || share.first > merged.back().second + slack) merged.push_back(share);
-      merged.back().second = std::max(merged.back().second, share.second);
-    }
-    return merged;
-  }
-
-  /// Dots, and tangled lines, have not been cut by each other.
-  void sortFarToNear() {
-    const auto ruleOf = [&](const Part& part) {
-      const Primitive& primitive = scene_.primitives[part.primitive];
-      const bool sorted = primitive.kind == Kind::Dot || (tangled_ && !primitive.facet());
-      return sorted ? scene_.styleOf(primitive).depth : DepthRule();
-    };
-    const auto depth = [&](const Part& part) {
-      const auto& ends = scene_.primitives[part.primitive].vertices;
-      return std::lerp(ends[0].z, ends[1].z, (part.from + part.to) / 2);
-    };
-    for (auto first = result_.parts.begin(); first != result_.parts.end();) {
-      const DepthRule rule = ruleOf(*first);
-      const auto last = std::find_if(first, result_.parts.end(),
-                                     [&](const Part& part) { return ruleOf(part) != rule; });
-      if (rule.testsAgainst(rule)) {
-        const auto key = [&](const Part& part) {
-          return std::pair(-rule.sign * depth(part),
-                           rule.orEqual ? part.primitive : ~part.primitive);
-        };
-        std::sort(first, last, [&](const Part& a, const Part& b) { return key(a) < key(b); });
-      }
-      first = last;
     }
   }
 
