@@ -77,16 +77,12 @@ class HitLog {
     BlockMasks<kSamples> covered(missesWrites_ ? ~0U : 0);
     for (uint32_t slot = logCount_; slot-- > 0;) {
       Log& log = logs_[slot];
-      uint32_t first = log.end;
       for (uint32_t i = log.end; i-- > log.first;) {
-        Hit hit = hits_[i];
-        const uint32_t doubtful = hit.samples & covered[hit];
-        covered[hit] |= hit.samples;
-        if (doubtful != 0) hit.samples &= samplesAtDepth(hit, tile, depths);
-        hits_[first - 1] = hit;
-        first -= hit.samples != 0 ? 1 : 0;
+        const Hit hit = hits_[i];
+        const uint32_t later = std::exchange(covered[hit], covered[hit] | hit.samples);
+        if ((hit.samples & later) != 0) hits_[i].samples &= samplesAtDepth(hit, tile, depths);
       }
-      log.first = first;
+      log.end = dropEmptyHits(hits_.data() + log.first, hits_.data() + log.end) - hits_.data();
     }
     settled_ = true;
     missesWrites_ = false;

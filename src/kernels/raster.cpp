@@ -58,10 +58,11 @@ HWY_NOINLINE void rasterizeAs(const Coverage<kSamples>& coverage, const ItemLane
     }
     if (kSamples > 1 && kMode != RasterMode::Depth) samples &= raster.sampleMask;
     if constexpr (kMode == RasterMode::General) passedCount += std::popcount(samples);
-    if constexpr (kShades) {
-      *next = {hit.where + firstWhere, samples};
-      next += samples != 0 ? 1 : 0;
-    }
+    if constexpr (kShades) *next++ = {hit.where + firstWhere, samples};
+  }
+  if constexpr (kShades) {
+    store(splat(0), &next->where);
+    next = dropEmptyHits(first, next + ((first - next) & (kHitsOfVector - 1)));
   }
 
   if (passedCount != 0 && raster.tests.counter != nullptr)

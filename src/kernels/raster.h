@@ -26,6 +26,25 @@ struct Hit {
 template <int kSamples>
 inline constexpr int kBlocksPerTile = kTileSamples / kSamples / kLanes;
 
+inline constexpr int kHitsOfVector = kLanes / 2;
+
+/// Removes the hits that have no samples, and returns where the others end. Doing this while
+/// finding the hits would stall: each read of a buffer would wait to learn where the hit before it
+/// went.
+HWY_INLINE Hit* dropEmptyHits(Hit* first, const Hit* end) {
+  Hit* next = first;
+  for (; end - first >= kHitsOfVector; first += kHitsOfVector) {
+    const Ints hits = load(&first->where);
+    const uint32_t empty = bitsOf(hits == splat(0)) & 0xAA;
+    const uint32_t kept = kAllLanes & ~(empty | empty >> 1);
+    store(compress(hits, kept), &next->where);
+    next += std::popcount(kept) / 2;
+  }
+  for (; first != end; ++first)
+    if (first->samples != 0) *next++ = *first;
+  return next;
+}
+
 /// A set of samples for each block of a tile.
 template <int kSamples>
 class BlockMasks {
@@ -41,7 +60,7 @@ class BlockMasks {
 struct HitList {
   static constexpr int kCapacity = 8192;
 
-  std::array<Hit, kCapacity + 1> hits;
+  std::array<Hit, kCapacity + kLanes> hits;
   std::array<Item, kCapacity + kLanes> items;
   int hitCount, itemCount;
   /// From this hit on, the tests are still to be run. `kCapacity` if they are for none.

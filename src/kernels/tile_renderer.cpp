@@ -102,16 +102,13 @@ class TileRenderer {
   std::span<Hit> visibleOf(std::span<Hit> hits) {
     if (!list_.anyHidesEarlier) return hits;
     BlockMasks<kSamples> painted(0);
-    Hit* first = hits.data() + hits.size();
     for (size_t i = hits.size(); i-- > 0;) {
       const Hit hit = hits[i];
-      uint32_t& block = painted[hit];
-      const uint32_t visible = hit.samples & ~block;
-      block |= hit.samples & (0 - hit.where / Hit::kHidesEarlier);
-      first[-1] = {hit.where, visible};
-      first -= visible != 0 ? 1 : 0;
+      const uint32_t before = painted[hit];
+      hits[i].samples = hit.samples & ~before;
+      painted[hit] = before | (hit.samples & (0 - hit.where / Hit::kHidesEarlier));
     }
-    return {first, hits.data() + hits.size()};
+    return {hits.data(), dropEmptyHits(hits.data(), hits.data() + hits.size())};
   }
 
   HWY_NOINLINE void shadeHits() {
