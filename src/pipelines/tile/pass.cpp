@@ -155,7 +155,10 @@ void Pass::complete(PlaneSet asked) {
   const Lock lock(*this);
   if (isDone() || (state_ == State::Owing && (asked & owed()).empty())) return;
   if (state_ == State::Owing) demand_->note(asked & owed());
-  draw(isOpen() && canDrawAgain() ? (asked | demand_->expected()) & owed() : owed(), nullptr);
+  const PlaneSet wanted =
+      isOpen() && canDrawAgain() ? (asked | demand_->expected()) & owed() : PlaneSet();
+  // Only by drawing does a pass learn that it fits in one wave, and so may owe what it tests.
+  draw(wanted.empty() ? owed() : wanted, nullptr);
 }
 
 bool Pass::drawInto(const Blit& blit) {
@@ -196,9 +199,11 @@ kernels::TileTarget Pass::tileTarget(PlaneSet stored, const Resolve* resolve) co
 bool Pass::draw(PlaneSet stored, const Resolve* resolve) {
   // Binning takes about 30 bytes a visible triangle. Small waves stay in the last cache, but each
   // reads and writes the target again.
-  const size_t waveBytes = std::clamp(2 * bytesOf(target), size_t{16} << 20, size_t{40} << 20);
+  size_t waveBytes = std::clamp(2 * bytesOf(target), size_t{16} << 20, size_t{40} << 20);
   const FloatMode mode;
   const PlaneSet all = owed();
+  // It took one wave before, and a plane that is settled has no memory to hand on to a second.
+  if (state_ == State::Owing && !(all & use_.read()).empty()) waveBytes = SIZE_MAX;
   // If memory runs out, the rest of the pass is lost, and the context goes on with a new one.
   const std::shared_ptr<Recording> recording = recording_;
   finish();
