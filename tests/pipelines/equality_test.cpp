@@ -3,6 +3,7 @@
 
 #include "core/thread_pool.h"
 #include "kernels/simd_target.h"
+#include "pipelines/stage.h"
 #include "scenes/gl_scene.h"
 #include "scenes/xgl_scene.h"
 
@@ -50,6 +51,30 @@ TEST_P(EverySimdTarget, TileEqualsSoftwareOnHostileValues) {
 TEST_P(EverySimdTarget, TileEqualsSoftwareThroughXgl) {
   comparePipelines(playXglScene, Temper::Tame, 10);
   comparePipelines(playXglScene, Temper::Hostile, 10);
+}
+
+TEST_P(EverySimdTarget, OwedPlanesEqualStoredOnes) {
+  comparePipelines(playOwedPlanes, Temper::Tame, 40);
+}
+
+TEST_P(EverySimdTarget, RepeatedDrawsEqualSeparateOnes) {
+  comparePipelines(playRepeatedDraws, Temper::Tame, 20);
+  comparePipelines(playRepeatedDraws, Temper::Hostile, 3);
+}
+
+TEST_P(EverySimdTarget, RepeatedDrawsOutgrowTheirLogs) {
+  comparePipelines(playFullLogs, Temper::Tame, 1);
+}
+
+TEST_P(EverySimdTarget, SeveralWavesEqualOne) { comparePipelines(playWaves, Temper::Tame, 1); }
+
+TEST_P(EverySimdTarget, SearchedShadowMapsEqualRenderedOnes) {
+  comparePipelines(playOccluders, Temper::Tame, 20);
+  comparePipelines(playOccluders, Temper::Hostile, 6);
+}
+
+TEST_P(EverySimdTarget, SearchesThatAreAbandonedLoseNothing) {
+  comparePipelines(playUnfitOccluders, Temper::Tame, 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(Pipelines, EverySimdTarget,
