@@ -126,8 +126,9 @@ class Assembler {
     const ClipVerdict verdict(transformCorners());
     lanes &= verdict.inside | (shape_ == Shape::Dot ? 0 : verdict.crossing);
     if (lanes == 0) return;
-    for (int corner = 0; corner < 3; ++corner) corners_.set(corner, project(view_, clip_[corner]));
     findEdges();
+    if (shape_ == Shape::Line && (lanes & verdict.crossing) == 0) return emitWholeLines(lanes);
+    for (int corner = 0; corner < 3; ++corner) corners_.set(corner, project(view_, clip_[corner]));
     for (const int lane : SetBits{lanes}) gatherPolygon(lane, (verdict.crossing >> lane & 1) != 0);
     if (shape_ == Shape::Triangle) lanes = orientFaces(lanes, verdict.crossing);
     if (lanes == 0) return;
@@ -146,6 +147,10 @@ class Assembler {
     const CornerInts elements = cornerElements(draw_.mesh, primitive_);
     CornerInts codes;
     for (int corner = 0; corner < 3; ++corner) {
+      if (corner == 2 && shape_ != Shape::Triangle) {
+        model_[2] = model_[1], clip_[2] = clip_[1], codes[2] = codes[1];
+        break;
+      }
       model_[corner] = fetch(draw_.mesh.streams[0], verticesOf(draw_.mesh, elements[corner]));
       clip_[corner] = transform(*draw_.modelToClip, model_[corner]);
       codes[corner] = outcodeOf(draw_, model_[corner], clip_[corner]);
@@ -290,6 +295,38 @@ class Assembler {
       case Topology::QuadStrip: return primitive % 2 == 1;
       default: return false;
     }
+  }
+
+  // What `finish` does for a corner, in every lane at once.
+  void finishCorners(int corner, DeviceVertex* out) const {
+    const VertexProgram& program = *draw_.vertex;
+    const ShadedLanes& shaded = shaded_[corner];
+    const auto put = [&](size_t offset, const Floats4& value) HELIO_INLINE {
+      Lanes<Vec4> rows;
+      scatter4(value, rows.data());
+      for (int lane = 0; lane < kLanes; ++lane)
+        std::memcpy(reinterpret_cast<std::byte*>(out + lane) + offset, &rows[lane], sizeof(Vec4));
+    };
+    const auto [x, y, z, inverseW] = project(view_, clip_[corner]);
+    const Floats3 secondary = program.hasSecondary ? shaded.secondary : splat3(Vec3{});
+    const bool hasOwnFog = program.hasFog && program.fogSource != FogSource::DeviceDepth;
+    put(offsetof(DeviceVertex, x), {x, y, z + splat(view_.strokeDepthOffset[kFront]), inverseW});
+    put(offsetof(DeviceVertex, color), shaded.color);
+    put(offsetof(DeviceVertex, secondary),
+        {secondary[0], secondary[1], secondary[2], hasOwnFog ? shaded.fog : z});
+    for (int lane = 0; lane < kLanes; ++lane) out[lane].coverage = out[lane].size = 1;
+    for (const TexCoordProgram& unit : program.texCoords)
+      put(offsetof(DeviceVertex, texCoords) + unit.unit * sizeof(Vec4),
+          shaded.texCoords[unit.unit]);
+  }
+
+  void emitWholeLines(uint32_t lanes) {
+    static_assert(2 * kLanes <= kMostClipVertices);
+    shadeCorners(draw_, primitive_, 0, shaded_);
+    finishCorners(0, out_.data());
+    finishCorners(1, &out_[kLanes]);
+    for (const int lane : SetBits{lanes & bitsOf(hn::TestBit(edges_[kFront], splat(1)))})
+      sink_.line(out_[lane], out_[kLanes + lane], kFront, continues(lane));
   }
 
   void emitFilled(int lane) {

@@ -101,7 +101,7 @@ TEST_F(Lines, AStippleKeepsTheSolidLinesFragmentsByCount) {
           << expected[i];
     }
   }
-  // A long dash is two triangles, whose corners snap: one column in hundreds may move a pixel.
+  // A long dash is a line, whose ends snap: one column in hundreds may move a pixel.
   EXPECT_LE(moved, 4);
 }
 

@@ -36,6 +36,8 @@ constexpr unsigned findBlocksUsing(Attribute attribute) {
     case SurfBackColor:
     case SurfBackColorSelector:
     case SurfBackMaterial: return P::kFaces;
+    case LineStyle:
+    case EdgeStyle:
     case SurfFrontIsCcw:
     case SurfFaceCull:
     case PolygonOffset: return P::kView;

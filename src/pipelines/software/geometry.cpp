@@ -1,6 +1,9 @@
 // LI-1 dots, polylines and polygons: lit and clipped, then sent to LI-2 in batches.
 #include <cstring>
+#include <functional>
+#include <numeric>
 
+#include "core/streams.h"
 #include "pipelines/programs/mesh.h"
 #include "pipelines/programs/prepared_meshes.h"
 #include "pipelines/software/call_programs.h"
@@ -22,7 +25,6 @@ class Batcher final : public kernels::PrimitiveSink {
         polylines_(arena.allocate<DevicePolyline>(kCapacity)) {
     const auto units = draw.vertex->texCoords;
     for (const kernels::TexCoordProgram& unit : units) units_ |= 1U << unit.unit;
-    vertexBytes_ = offsetof(DeviceVertex, texCoords) + std::bit_width(units_) * sizeof(Vec4);
   }
 
   void dot(const DeviceVertex& vertex, Face face) override {
@@ -107,14 +109,20 @@ class Batcher final : public kernels::PrimitiveSink {
   }
 
   void push(const DeviceVertex& vertex) {
-    std::memcpy(&vertices_[count_++], &vertex, vertexBytes_);
+    DeviceVertex& copy = vertices_[count_++];
+    std::memcpy(static_cast<void*>(&copy), &vertex, offsetof(DeviceVertex, texCoords));
+    if (units_ != 0)
+      std::copy_n(vertex.texCoords.begin(), std::bit_width(units_), copy.texCoords.begin());
   }
 
   bool same(const DeviceVertex& a, const DeviceVertex& b) const {
     for (int unit = 0; units_ >> unit != 0; ++unit)
       if ((units_ >> unit & 1) != 0 && a.texCoords[unit] != b.texCoords[unit]) return false;
-    return a.x == b.x && a.y == b.y && a.z == b.z && a.inverseW == b.inverseW &&
-           a.color == b.color && a.secondary == b.secondary && a.fog == b.fog;
+    using Bits = std::array<uint64_t, offsetof(DeviceVertex, coverage) / sizeof(uint64_t)>;
+    const auto first = loadAt<Bits>(reinterpret_cast<const std::byte*>(&a));
+    const auto second = loadAt<Bits>(reinterpret_cast<const std::byte*>(&b));
+    return std::inner_product(first.begin(), first.end(), second.begin(), uint64_t{0},
+                              std::bit_or(), std::bit_xor()) == 0;
   }
 
   DpCtx& pipeline_;
@@ -124,7 +132,7 @@ class Batcher final : public kernels::PrimitiveSink {
   std::array<uint8_t, kCapacity / 3> internalEdges_;
   DeviceVertex* vertices_;
   DevicePolyline* polylines_;
-  size_t room_ = kCapacity, count_ = 0, polylineCount_ = 0, vertexBytes_ = 0;
+  size_t room_ = kCapacity, count_ = 0, polylineCount_ = 0;
   unsigned units_ = 0;
   Shape shape_ = Shape::Dot;
   Face face_ = kFront;

@@ -19,7 +19,30 @@ const auto kUnitCircle = [] {
   return points;
 }();
 
+// Only the line and edge groups have a style.
+void setStyle(Context& context, StrokeType type, LineStyle style) {
+  type == StrokeType::Edge ? context.set<Attribute::EdgeStyle>(style)
+                           : context.set<Attribute::LineStyle>(style);
+}
+
 }  // namespace
+
+void send(DpCtx& pipeline, const SolidSegments& segments) {
+  std::array<DevicePolyline, kBatchVertices / 2> lines;
+  const size_t count = segments.vertices.size() / 2;
+  for (size_t i = 0; i < count; ++i)
+    lines[i] = {.vertices = segments.vertices.subspan(2 * i, 2), .face = segments.face};
+  const StrokeType type = pipeline.ctx.getCurrentStroke().type;
+  const LineStyle style = pipeline.ctx.getCurrentStroke().style;
+  try {
+    setStyle(pipeline.ctx, type, LineStyle::Solid);
+    pipeline.call(&OpsVec::li2MultiPolyline, std::span<const DevicePolyline>(lines.data(), count));
+  } catch (...) {
+    setStyle(pipeline.ctx, type, style);
+    throw;
+  }
+  setStyle(pipeline.ctx, type, style);
+}
 
 int textureUnitsInUse(const State& state) {
   int units = kMaxTextureUnits;

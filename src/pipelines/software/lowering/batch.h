@@ -65,8 +65,25 @@ struct Corner {
   float secondCoverage = 1;
 };
 
-/// `Primitives` is `DeviceTriangles` or `DeviceDots`. The owner calls `flush` at the end.
-template <class Primitives, auto kSlot>
+/// Lines of two vertices each, drawn solid whatever the style of the current stroke group.
+struct SolidSegments {
+  std::span<const DeviceVertex> vertices;
+  Face face = kFront;
+};
+
+/// Small enough to stay in the first-level cache.
+inline constexpr size_t kBatchVertices = 192;
+
+inline void send(DpCtx& pipeline, const DeviceDots& dots) {
+  pipeline.call(&OpsVec::li2MultiDot, dots);
+}
+inline void send(DpCtx& pipeline, const DeviceTriangles& triangles) {
+  pipeline.call(&OpsVec::li2TriangleList, triangles);
+}
+void send(DpCtx& pipeline, const SolidSegments& segments);
+
+/// The owner calls `flush` at the end.
+template <class Primitives>
 class Batch {
  public:
   /// `kind` has every field set but the vertices.
@@ -82,7 +99,7 @@ class Batch {
 
   /// Room for one primitive's vertices.
   DeviceVertex* add(size_t count) {
-    if (count_ + count > kCapacity) flush();
+    if (count_ + count > kBatchVertices) flush();
     return vertices_ + std::exchange(count_, count_ + count);
   }
 
@@ -101,13 +118,10 @@ class Batch {
   void flush() {
     if (count_ == 0) return;
     kind_.vertices = {vertices_, std::exchange(count_, 0)};
-    pipeline_.call(kSlot, kind_);
+    send(pipeline_, kind_);
   }
 
  private:
-  /// Small enough to stay in the first-level cache.
-  static constexpr size_t kCapacity = 192;
-
   void place(DeviceVertex& out, const Corner& corner) const {
     mixer_.copy(out, *corner.attributes);
     out.x = corner.at.x;
@@ -121,12 +135,13 @@ class Batch {
   VertexMixer mixer_;
   size_t count_ = 0;
   union {  // Leaves the vertices uninitialised.
-    DeviceVertex vertices_[kCapacity];
+    DeviceVertex vertices_[kBatchVertices];
   };
 };
 
-using TriangleBatch = Batch<DeviceTriangles, &OpsVec::li2TriangleList>;
-using DotBatch = Batch<DeviceDots, &OpsVec::li2MultiDot>;
+using TriangleBatch = Batch<DeviceTriangles>;
+using DotBatch = Batch<DeviceDots>;
+using SegmentBatch = Batch<SolidSegments>;
 
 /// Evenly spaced unit vectors, enough for a circle of `radius` pixels to look round.
 class CirclePoints {

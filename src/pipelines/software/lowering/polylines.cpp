@@ -19,84 +19,133 @@ void takeAltColor(DeviceVertex& vertex, const StrokeGroup& stroke) {
 /// the diamond-exit rule, from ends snapped to 1/256 of a pixel.
 class Columns {
  public:
-  Columns(const DeviceVertex& from, const DeviceVertex& to, float width) {
-    const PrecisePoint start = snapped(from);
-    const PrecisePoint step = snapped(to) - start;
-    steep_ = std::abs(step.y) > std::abs(step.x);
-    from_ = oriented(start);
-    step_ = oriented(step);
-    if (!(dot(start, start) + dot(step, step) < 16.0 * kGuardBand * kGuardBand)) return;
-    way_ = step_.x < 0 ? -1 : 1;
-    const PrecisePoint lowest = from_ - PrecisePoint{0, (width - 1) / 2};
+  Columns() = default;
+  [[gnu::always_inline]] Columns(const DeviceVertex& from, const DeviceVertex& to, int width) {
+    const auto isNear = [](const DeviceVertex& end) {
+      return std::abs(end.x) + std::abs(end.y) < 8 * kGuardBand;
+    };
+    if (!isNear(from) || !isNear(to)) return;
+    const int x = snapped(from.x);
+    const int y = snapped(from.y);
+    const int dx = snapped(to.x) - x;
+    const int dy = snapped(to.y) - y;
+    steep_ = std::abs(dy) > std::abs(dx);
+    from_ = oriented({x, y});
+    step_ = oriented({dx, dy});
+    way_ = step_.x >> 31 | 1;
+    const Subpixels lowest = from_ - Subpixels{0, (width - 1) * kHalf};
     first_ = firstLeftFrom(lowest);
     count_ = way_ * (firstLeftFrom(lowest + step_) - first_);
+    perStep_ = 1.0 / (step_.x != 0 ? step_.x : 1);
   }
 
-  double count() const { return count_; }
-  double lengthPerColumn() const { return std::sqrt(dot(step_, step_)) / std::abs(step_.x); }
-
-  /// How much of the segment lies before `column`, counted from the near side of the first.
-  double shareAt(double column) const { return (majorAt(column) - from_.x) / step_.x; }
-  /// The point `aside` pixels from the line, at `column`.
-  Point pointAt(double column, double share, double aside) const {
-    return onDevice({majorAt(column), from_.y + step_.y * share + aside});
+  int count() const { return count_; }
+  double lengthPerColumn() const {
+    const double slope = static_cast<double>(step_.y) / step_.x;
+    return std::sqrt(1 + slope * slope);
   }
+
+  /// A place on the line, and how much of the segment lies before it.
+  struct Stop {
+    Point at;
+    float share;
+  };
+
   /// The centre of a thin line's pixel. Between two, it has the lower.
-  Point pixelAt(double column, double share) const {
+  Stop pixel(int column) const {
     // Snapped ends bring the line no nearer than this to a border that it does not touch.
-    constexpr double kRoundingError = 1e-10;
-    return onDevice({majorAt(column), floorOf(from_.y + step_.y * share - kRoundingError) + 0.5});
+    constexpr double kRoundingError = 1e-8;
+    const int major = nearSideOf(column) + way_ * kHalf;
+    const double share = shareAt(major);
+    const double minor = from_.y + step_.y * share - kRoundingError;
+    const int below = snappedSubpixels(minor) - (snappedSubpixels(minor) > minor ? 1 : 0);
+    return stop({major, (below & -kWhole) + kHalf}, share);
+  }
+
+  /// The ends of a line that has the columns from `begin` up to `end`. They lie on borders, outside
+  /// every diamond.
+  std::array<Stop, 2> run(int begin, int end) const {
+    const std::array majors = {nearSideOf(begin), nearSideOf(end)};
+    const std::array shares = {shareAt(majors[0]), shareAt(majors[1])};
+    const int start = from_.y + snappedSubpixels(step_.y * shares[0]);
+    // Snapping must not change which axis is the major one.
+    const int most = (end - begin) * kWhole - (steep_ ? 1 : 0);
+    const int finish =
+        std::clamp(from_.y + snappedSubpixels(step_.y * shares[1]), start - most, start + most);
+    return {stop({majors[0], start}, shares[0]), stop({majors[1], finish}, shares[1])};
   }
 
  private:
-  /// To the nearest, or else the even one. Without SSE4, `std::rint` and `floor` are calls.
-  static double rounded(double value) { return (value + 0x1.8p52) - 0x1.8p52; }
-  static double floorOf(double value) { return rounded(value) - (rounded(value) > value ? 1 : 0); }
-  static PrecisePoint snapped(const DeviceVertex& vertex) {
-    return {rounded(vertex.x * 256.0) / 256, rounded(vertex.y * 256.0) / 256};
+  /// With the major axis as x.
+  using Subpixels = PlanePoint<int>;
+  static constexpr int kShift = 8, kWhole = 1 << kShift, kHalf = kWhole / 2;
+
+  /// To the nearest, or else the even one. Without SSE4, `std::rint` is a call.
+  static int snappedSubpixels(double value) {
+    return static_cast<int>(std::bit_cast<int64_t>(value + 0x1.8p52));
+  }
+  static int snapped(float pixels) { return snappedSubpixels(pixels * double{kWhole}); }
+
+  int nearSideOf(int column) const {
+    return (first_ + way_ * column) * kWhole + kHalf - way_ * kHalf;
+  }
+  double shareAt(int major) const { return (major - from_.x) * perStep_; }
+  // With no branch, which would be a toss-up.
+  Subpixels oriented(Subpixels at) const {
+    const int swap = (at.x ^ at.y) & -static_cast<int>(steep_);
+    return {at.x ^ swap, at.y ^ swap};
+  }
+  Stop stop(Subpixels at, double share) const {
+    const auto [x, y] = oriented(at);
+    return {{static_cast<float>(x) / kWhole, static_cast<float>(y) / kWhole},
+            static_cast<float>(share)};
   }
 
-  PrecisePoint oriented(PrecisePoint point) const {
-    return steep_ ? PrecisePoint{point.y, point.x} : point;
-  }
-  Point onDevice(PrecisePoint point) const {
-    return {static_cast<float>(oriented(point).x), static_cast<float>(oriented(point).y)};
-  }
-  double majorAt(double column) const { return first_ + way_ * (column - 0.5); }
-
-  /// The centre of the first column whose diamond a line that starts at `point` leaves.
-  double firstLeftFrom(PrecisePoint point) const {
-    const PrecisePoint center = {floorOf(point.x) + 0.5, floorOf(point.y) + 0.5};
-    const PrecisePoint off = point - center;
-    const bool behind = off.x * way_ > 0 && std::abs(off.x) + std::abs(off.y) >= 0.5;
-    return behind ? center.x + way_ : center.x;
+  /// The first column whose diamond a line that starts at `point` leaves.
+  int firstLeftFrom(Subpixels point) const {
+    const int along = ((point.x & (kWhole - 1)) - kHalf) * way_;
+    const int aside = std::abs((point.y & (kWhole - 1)) - kHalf);
+    return (point.x >> kShift) + (along >= std::max(kHalf - aside, 1) ? way_ : 0);
   }
 
-  bool steep_;
-  PrecisePoint from_, step_;  ///< With the major axis as x.
-  double way_ = 1, first_ = 0, count_ = 0;
+  Subpixels from_{}, step_{};
+  bool steep_ = false;
+  int way_ = 1, first_ = 0, count_ = 0;
+  double perStep_ = 0;
 };
 
 /// Draws the fragments that the solid aliased line has and the pattern keeps.
 template <class Target>
 class FragmentDasher {
  public:
-  FragmentDasher(Target& batch, const StrokeGroup& stroke, float width)
-      : batch_(batch), stroke_(stroke), halfWidth_(width / 2) {}
+  FragmentDasher(Target& batch, const Context& context, int width)
+      : batch_(batch),
+        stroke_(context.getCurrentStroke()),
+        width_(width),
+        keepsWholeSegments_(context.state().lineCap == Cap::Device) {}
 
   void add(const DevicePolyline& polyline, DashWalker& walker) {
     batch_.setFace(polyline.face);
-    for (size_t i = 1; i < polyline.vertices.size(); ++i)
-      addSegment(polyline.vertices[i - 1], polyline.vertices[i], walker);
+    // Measuring first, several at once, keeps that work from waiting on the walk's wrong guesses.
+    for (auto rest = polyline.vertices; rest.size() > 1;) {
+      const size_t count = std::min(columns_.size(), rest.size() - 1);
+      for (size_t i = 0; i < count; ++i) columns_[i] = Columns(rest[i], rest[i + 1], width_);
+      for (size_t i = 0; i < count; ++i) addSegment(rest[i], rest[i + 1], columns_[i], walker);
+      rest = rest.subspan(count);
+    }
   }
 
  private:
-  void addSegment(const DeviceVertex& from, const DeviceVertex& to, DashWalker& walker) {
-    const Columns columns(from, to, 2 * halfWidth_);
-    const double count = columns.count();
-    if (!(count > 0)) return;
-    const double pitch = walker.dashes().alongMajorAxis ? 1 : columns.lengthPerColumn();
-    const double perLength = 1 / pitch;
+  void addSegment(const DeviceVertex& from, const DeviceVertex& to, const Columns& columns,
+                  DashWalker& walker) {
+    const int count = columns.count();
+    if (count <= 0) return;
+    double pitch = 1;
+    double perLength = 1;
+    if (!walker.dashes().alongMajorAxis) {
+      pitch = columns.lengthPerColumn();
+      perLength = 1 / pitch;
+    }
     // A fragment belongs to the dash that holds its middle.
     const auto columnAt = [&](double distance) {
       return (static_cast<int>(2 * distance * perLength) + 1) / 2;
@@ -108,43 +157,38 @@ class FragmentDasher {
   }
 
   /// The ends of a run lie a little beyond the segment's, where only depth can safely follow.
-  void mixAt(DeviceVertex& out, const DeviceVertex& from, const DeviceVertex& to, float share,
-             bool on) const {
-    batch_.mixer().mix(out, from, to, saturate(share));
-    out.z = from.z + (to.z - from.z) * share;
+  void mixAt(DeviceVertex& out, const DeviceVertex& from, const DeviceVertex& to,
+             const Columns::Stop& stop, bool on) const {
+    batch_.mixer().mix(out, from, to, saturate(stop.share));
+    out.x = stop.at.x;
+    out.y = stop.at.y;
+    out.z = from.z + (to.z - from.z) * stop.share;
     if (!on) takeAltColor(out, stroke_);
   }
 
   void addRun(DotBatch& batch, const DeviceVertex& from, const DeviceVertex& to,
               const Columns& columns, int begin, int end, bool on) const {
-    for (int column = begin; column < end; ++column) {
-      const double share = columns.shareAt(column + 0.5);
-      DeviceVertex& dot = *batch.add(1);
-      mixAt(dot, from, to, static_cast<float>(share), on);
-      const Point at = columns.pixelAt(column + 0.5, share);
-      dot.x = at.x;
-      dot.y = at.y;
-    }
+    for (int column = begin; column < end; ++column)
+      mixAt(*batch.add(1), from, to, columns.pixel(column), on);
   }
 
-  void addRun(TriangleBatch& batch, const DeviceVertex& from, const DeviceVertex& to,
+  void addRun(SegmentBatch& batch, const DeviceVertex& from, const DeviceVertex& to,
               const Columns& columns, int begin, int end, bool on) const {
     if (begin >= end) return;
-    const std::array sides = {begin, end};
-    const std::array shares = {columns.shareAt(begin), columns.shareAt(end)};
-    std::array<SpareVertex, 2> ends;
-    for (size_t i = 0; i < 2; ++i)
-      mixAt(ends[i].vertex, from, to, static_cast<float>(shares[i]), on);
-    const auto corner = [&](size_t side, float aside) {
-      return Corner{&ends[side].vertex, columns.pointAt(sides[side], shares[side], aside), 1};
-    };
-    batch.addQuad(corner(0, -halfWidth_), corner(1, -halfWidth_), corner(1, halfWidth_),
-                  corner(0, halfWidth_));
+    DeviceVertex* out = batch.add(2);
+    if (on && end - begin == columns.count() && keepsWholeSegments_) {
+      batch.mixer().copy(out[0], from);
+      return batch.mixer().copy(out[1], to);
+    }
+    for (const Columns::Stop& stop : columns.run(begin, end)) mixAt(*out++, from, to, stop, on);
   }
 
   Target& batch_;
   const StrokeGroup& stroke_;
-  float halfWidth_;
+  int width_;
+  /// With any other cap, a line may also have the pixel that it ends in.
+  bool keepsWholeSegments_;
+  std::array<Columns, 16> columns_;
 };
 
 /// Strokes each dash as a polyline of its own, so that it has caps, and joins where it bends.
@@ -224,22 +268,22 @@ void lowerToOutlines(DpCtx& pipeline, std::span<const DevicePolyline> polylines,
 }
 
 void lowerToFragments(DpCtx& pipeline, std::span<const DevicePolyline> polylines) {
-  // Below this many pixels, a dash is cheaper as dots than as two triangles.
+  // Dots are exact, where the ends of a line snap, and up to this length they cost little more.
   constexpr double kLongestDottedDash = 4;
   const StrokeGroup& stroke = pipeline.ctx.getCurrentStroke();
   DashWalker walker(stroke);
   if (!walker.patterned()) return software::rasterize(pipeline, polylines);
   const float asked = stroke.widthScaleFactor;
-  const float width = asked > 1 ? std::floor(std::min(asked, kMaxStrokeWidth) + 0.5F) : 1;
+  const int width = asked > 1 ? static_cast<int>(std::rint(std::min(asked, kMaxStrokeWidth))) : 1;
   // Dots have no texture derivatives.
   if (width == 1 && walker.meanDash() <= kLongestDottedDash &&
       textureUnitsInUse(pipeline.ctx.state()) == 0) {
     DotBatch batch(pipeline, {.source = Source::Pixels});
-    dashAll(pipeline, polylines, walker, FragmentDasher(batch, stroke, width));
+    dashAll(pipeline, polylines, walker, FragmentDasher(batch, pipeline.ctx, width));
     return batch.flush();
   }
-  TriangleBatch batch(pipeline, {.source = Source::Line});
-  dashAll(pipeline, polylines, walker, FragmentDasher(batch, stroke, width));
+  SegmentBatch batch(pipeline, {});
+  dashAll(pipeline, polylines, walker, FragmentDasher(batch, pipeline.ctx, width));
   batch.flush();
 }
 
