@@ -151,7 +151,8 @@ class CommandTest(unittest.TestCase):
         self.assertNotIn("as pixels", said)
         self.assertNotIn("<image", figure.read_text())
         said = helio(*words, CLIENT_BITMAP="1").stderr
-        self.assertRegex(said, "2 pixels embedded\n.* 1 call was drawn as pixels because of a bitmap")
+        self.assertIn(" 2 pixels embedded\n", said)
+        self.assertIn(" 1 call was drawn as pixels because of a bitmap\n", said)
         self.assertIn("<image", figure.read_text())
 
     def test_info_describes_the_library(self):

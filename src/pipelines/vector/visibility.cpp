@@ -30,18 +30,17 @@ using Bodies = std::vector<const Body*>;
 
 /// Positive where `later` fails its depth test against `earlier`.
 Linear failure(const Body& later, const Body& earlier) {
-  // Depths that differ by the rounding of floats alone are equal. A slender stroke that lies in a
-  // sloping surface, and that a raster picture shows stitched, wins.
-  constexpr double kStrokeLift = 0.1;
+  // Depths that differ by the rounding of floats alone are equal. A stroke that lies in a sloping
+  // surface, and that a raster picture shows stitched, wins. A broad one only just does.
+  const double strokeLift = later.broad || earlier.broad ? 3 * kContact : 0.1;
   const double slope = std::min(later.depth.slope(), earlier.depth.slope());
   const double size = std::abs(later.depth.at({later.box.x0, later.box.y0}));
   const double noise = slope == 0 ? 1e-12 : 2 * kContact * slope + 2e-7 * std::min(size, 1.0);
   Linear excess = (later.depth - earlier.depth) * later.rule.sign;
-  if (later.facet() == earlier.facet() || later.broad || earlier.broad ||
-      (later.facet() ? later : earlier).depth.slope() == 0) {
+  if (later.facet() == earlier.facet() || (later.facet() ? later : earlier).depth.slope() == 0) {
     excess.constant += later.rule.orEqual ? -noise : noise;
   } else {
-    const double lift = kStrokeLift * (later.facet() ? later : earlier).depth.slope() + 2e-7;
+    const double lift = strokeLift * (later.facet() ? later : earlier).depth.slope() + 2e-7;
     excess.constant += later.facet() ? lift : -lift;
   }
   return excess;
