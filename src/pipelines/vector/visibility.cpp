@@ -32,7 +32,7 @@ using Bodies = std::vector<const Body*>;
 Linear failure(const Body& later, const Body& earlier) {
   // Depths that differ by the rounding of floats alone are equal. A stroke that lies in a sloping
   // surface, and that a raster picture shows stitched, wins. A broad one only just does.
-  const double strokeLift = later.broad || earlier.broad ? 3 * kContact : 0.1;
+  const double strokeLift = later.broad || earlier.broad ? kContact / 8 : 0.1;
   const double slope = std::min(later.depth.slope(), earlier.depth.slope());
   const double size = std::abs(later.depth.at({later.box.x0, later.box.y0}));
   const double noise = slope == 0 ? 1e-12 : 2 * kContact * slope + 2e-7 * std::min(size, 1.0);
