@@ -132,7 +132,8 @@ class Assembler {
     for (const int lane : SetBits{lanes}) gatherPolygon(lane, (verdict.crossing >> lane & 1) != 0);
     if (shape_ == Shape::Triangle) lanes = orientFaces(lanes, verdict.crossing);
     if (lanes == 0) return;
-    shadeCorners(draw_, primitive_, back_, shaded_);
+    const PrimitiveLanes primitives = {primitive_, back_};
+    shadeCorners(draw_, {&primitives, 1}, &shaded_);
     if (shape_ == Shape::Dot || hasStyle(FillStyle::Vertices))
       for (int corner = 0; corner < 3; ++corner) sizes_[corner] = dotSize(draw_, model_[corner]);
     for (const int lane : SetBits{lanes}) emit(lane);

@@ -42,7 +42,7 @@ class ItemList {
 
  private:
   [[gnu::noinline]] void grow(size_t count) {
-    const size_t capacity = std::max<size_t>(2 * (entries().size() + count), 2048);
+    const size_t capacity = std::max<size_t>(4 * entries().size() + count, 40);
     auto larger = std::make_unique_for_overwrite<Entry[]>(capacity);
     next_ = std::copy(entries_.get(), next_, larger.get());
     limit_ = larger.get() + capacity;

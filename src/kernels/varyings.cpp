@@ -48,6 +48,15 @@ HWY_INLINE void prefetchAttributes(std::span<const Item* const> items) {
   }
 }
 
+// How many of the first items can be shaded together.
+HWY_INLINE size_t leadingAlike(std::span<const Item* const> items) {
+  const auto alike = [first = items[0]](const Item* item) {
+    return item->patch->draw == first->patch->draw && (item->tag ^ first->tag) < Item::kShaded;
+  };
+  items = items.first(std::min(items.size(), kMostShadedTogether * kLanes));
+  return std::find_if_not(items.begin(), items.end(), alike) - items.begin();
+}
+
 // Picks the values at an item's corners from those at its primitive's.
 class CornerPicker {
  public:
@@ -73,22 +82,13 @@ class CornerPicker {
 
 }  // namespace
 
-HWY_INLINE void Varyings::setUpLanes(const ItemLanes& lanes, int slot, int depthSamples) {
+HWY_INLINE void Varyings::setUpLanes(const ItemLanes& lanes, Ints tags, ShadedCorners& shaded,
+                                     int slot, int depthSamples) {
   const Draw& draw = lanes.draw();
   const FragmentProgram& program = *program_;
-  const auto [primitives, tags] = [&]() HELIO_INLINE {
-    const auto [corners, primitive] =
-        gather2([&](int lane) { return &lanes.items[lane]->corners; });
-    return std::pair(primitive, alphaOf(corners));
-  }();
-  ShadedCorners shaded;
   std::array<Floats3, 2> coverage;
   const bool isShaded = lanes.items[0]->isShaded();
-  if (isShaded) {
-    readShaded(lanes, shaded, coverage);
-  } else {
-    shadeCorners(draw, primitives, bitsOf(hn::TestBit(tags, splat(1))), shaded);
-  }
+  if (isShaded) readShaded(lanes, shaded, coverage);
 
   if (program.addsNothingIfBlack)
     for (const ShadedLanes& corner : std::span(shaded).first(
@@ -180,23 +180,27 @@ void Varyings::setUp(std::span<const Item* const> items, uint32_t firstSlot, int
   mayBeBlack_ = colorVaries_ = hasPerspective_ = false;
   projectiveUnits_ = 0;
   prefetchAttributes(items);
-  const auto alike = [](const Item* a, const Item* b) {
-    return a->patch->draw == b->patch->draw && (a->tag ^ b->tag) < Item::kShaded;
-  };
-  for (size_t slot = 0; slot < items.size();) {
-    ItemLanes lanes;
-    const auto next = items.subspan(slot, std::min<size_t>(kLanes, items.size() - slot));
-    // A draw's items are all together, so the ends of a run vouch for what is between them.
-    unsigned tags = 0;
-    for (const Item* item : next) tags |= item->tag ^ next[0]->tag;
-    const bool allAlike = tags < Item::kShaded && alike(next[0], next.back());
-    for (const Item* item : next) {
-      if (!allAlike && !alike(next[0], item)) break;
-      lanes.items[lanes.count++] = item;
+  for (int slot = static_cast<int>(firstSlot); !items.empty();) {
+    const std::span<const Item* const> run = items.first(leadingAlike(items));
+    items = items.subspan(run.size());
+    const size_t count = (run.size() + kLanes - 1) / kLanes;
+    std::array<ItemLanes, kMostShadedTogether> lanes;
+    std::array<Ints, kMostShadedTogether> tags;
+    std::array<PrimitiveLanes, kMostShadedTogether> primitives;
+    for (size_t i = 0; i < count; ++i) {
+      lanes[i].count = static_cast<int>(std::min<size_t>(kLanes, run.size() - i * kLanes));
+      for (size_t lane = 0; lane < kLanes; ++lane)
+        lanes[i].items[lane] = run[std::min(i * kLanes + lane, run.size() - 1)];
+      const auto [corners, numbers] =
+          gather2([&](int lane) { return &lanes[i].items[lane]->corners; });
+      tags[i] = alphaOf(corners);
+      primitives[i] = {numbers, bitsOf(hn::TestBit(tags[i], splat(1)))};
     }
-    if (lanes.count < kLanes) lanes.pad();
-    setUpLanes(lanes, static_cast<int>(firstSlot + slot), depthSamples);
-    slot += lanes.count;
+    std::array<ShadedCorners, kMostShadedTogether> shaded;
+    if (!run[0]->isShaded())
+      shadeCorners(run[0]->draw(), {primitives.data(), count}, shaded.data());
+    for (size_t i = 0; i < count; slot += lanes[i++].count)
+      setUpLanes(lanes[i], tags[i], shaded[i], slot, depthSamples);
   }
 }
 

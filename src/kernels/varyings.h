@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/raster.h"
+#include "kernels/vertex_shading.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace helio::kernels::HWY_NAMESPACE {
@@ -57,7 +58,8 @@ class Varyings {
   /// What there is to interpolate besides colour. The common cases get loops of their own.
   enum class Extras : uint8_t { None, PlainTexture, Any };
 
-  void setUpLanes(const ItemLanes& lanes, int slot, int depthSamples);
+  void setUpLanes(const ItemLanes& lanes, Ints tags, ShadedCorners& shaded, int slot,
+                  int depthSamples);
   template <Extras kExtras>
   void interpolateAs(const uint32_t* fragments, int count, Rect tile, VaryingBatch& out) const;
   template <Extras kExtras, class Field>

@@ -6,16 +6,23 @@ namespace {
 
 constexpr int kShininessTerm = kMaterialTerms;
 
+// A vector of corners.
+struct CornerJob {
+  Ints elements;
+  uint32_t back;
+  ShadedLanes* out;
+};
+
+template <class T>
+using Each = std::array<T, 3 * kMostShadedTogether>;
+
 // Each step is done for all the corners before the next, so that their long chains of square roots
 // and polynomials overlap.
 class VertexShader {
  public:
-  HWY_INLINE VertexShader(const Draw& draw, std::span<const Ints> elements, uint32_t back)
-      : draw_(draw),
-        program_(*draw.vertex),
-        count_(static_cast<int>(elements.size())),
-        back_(program_.twoSided ? back : 0) {
-    each([&](int i) HELIO_INLINE { vertices_[i] = verticesOf(draw.mesh, elements[i]); });
+  HWY_INLINE VertexShader(const Draw& draw, std::span<const CornerJob> jobs)
+      : draw_(draw), program_(*draw.vertex), jobs_(jobs) {
+    each([&](int i) HELIO_INLINE { vertices_[i] = verticesOf(draw.mesh, jobs[i].elements); });
     if (!program_.needsWorld) return;
     each([&](int i) HELIO_INLINE {
       model_[i] = fetch(draw.mesh.streams[0], vertices_[i]);
@@ -24,33 +31,32 @@ class VertexShader {
     if (program_.needsNormal) each([&](int i) HELIO_INLINE { normal_[i] = worldNormal(i); });
   }
 
-  HWY_INLINE void shadeColors(ShadedLanes* out) const {
+  HWY_INLINE void shadeColors() const {
     const auto& lit = program_.lighting.surfaces;
-    const uint32_t litLanes = (lit[kFront] ? kAllLanes & ~back_ : 0) | (lit[kBack] ? back_ : 0);
-    each([&](int i) HELIO_INLINE { out[i].color = baseColor(i); });
-    if (litLanes != 0) {
-      light(litLanes, out);
+    each([&](int i) HELIO_INLINE { out(i).color = baseColor(i); });
+    if (lit[kFront] || lit[kBack]) {
+      light();
     } else if (program_.hasSecondary) {
       each([&](int i) HELIO_INLINE {
         const Floats4 given = fetchRarely(kSecondaryColor, i, Vec4{});
-        out[i].secondary = {given[0], given[1], given[2]};
+        out(i).secondary = {given[0], given[1], given[2]};
       });
     }
     each([&](int i) HELIO_INLINE {
-      for (Floats& channel : out[i].color) channel = clamp(channel, 0, 1);
+      for (Floats& channel : out(i).color) channel = clamp(channel, 0, 1);
       if (program_.hasSecondary)
-        for (Floats& channel : out[i].secondary) channel = clamp(channel, 0, 1);
+        for (Floats& channel : out(i).secondary) channel = clamp(channel, 0, 1);
     });
   }
 
-  HWY_INLINE void shadeCoordinates(ShadedLanes* out) const {
+  HWY_INLINE void shadeCoordinates() const {
     if (program_.hasFog && program_.fogSource == FogSource::EyeDistance)
-      each([&](int i) HELIO_INLINE { out[i].fog = hn::Neg(world_[i][2]); });
+      each([&](int i) HELIO_INLINE { out(i).fog = hn::Neg(world_[i][2]); });
     if (program_.hasFog && program_.fogSource == FogSource::Coordinate)
-      each([&](int i) HELIO_INLINE { out[i].fog = fetchRarely(kFogCoord, i, Vec4{})[0]; });
+      each([&](int i) HELIO_INLINE { out(i).fog = fetchRarely(kFogCoord, i, Vec4{})[0]; });
     for (const TexCoordProgram& unit : program_.texCoords)
       each([&](int i) HELIO_INLINE {
-        Floats4& coords = out[i].texCoords[unit.unit];
+        Floats4& coords = out(i).texCoords[unit.unit];
         coords = fetch(draw_.mesh, kTexCoord0 + unit.unit, vertices_[i], {0, 0, 0, 1});
         if (unit.generates) generate(*unit.source, i, coords);
         if (unit.transforms) coords = transform(unit.source->matrix, coords);
@@ -58,9 +64,6 @@ class VertexShader {
   }
 
  private:
-  template <class T>
-  using Each = std::array<T, 3>;
-
   struct LightSums {
     Floats3 ambient, diffuse, specular;
   };
@@ -68,8 +71,10 @@ class VertexShader {
   template <class Step>
   HWY_INLINE void each(const Step& step) const {
     HWY_UNROLL(1)
-    for (int i = 0; i < count_; ++i) step(i);
+    for (int i = 0; i < static_cast<int>(jobs_.size()); ++i) step(i);
   }
+
+  ShadedLanes& out(int i) const { return *jobs_[i].out; }
 
   HWY_NOINLINE Floats4 fetchRarely(int slot, int i, const Vec4& absent) const {
     return fetch(draw_.mesh, slot, vertices_[i], absent);
@@ -90,11 +95,12 @@ class VertexShader {
 
   // Each lane's value for its own face.
   template <class OfFace>
-  HWY_INLINE Floats4 byFace(const OfFace& ofFace) const {
-    Floats4 value = ofFace(back_ == kAllLanes ? kBack : kFront);
-    if (back_ != 0 && back_ != kAllLanes) [[unlikely]] {
+  HWY_INLINE Floats4 byFace(int i, const OfFace& ofFace) const {
+    const uint32_t back = jobs_[i].back;
+    Floats4 value = ofFace(back == kAllLanes ? kBack : kFront);
+    if (back != 0 && back != kAllLanes) [[unlikely]] {
       const Floats4 behind = ofFace(kBack);
-      for (int c = 0; c < 4; ++c) value[c] = select(lanesIn(back_), behind[c], value[c]);
+      for (int c = 0; c < 4; ++c) value[c] = select(lanesIn(back), behind[c], value[c]);
     }
     return value;
   }
@@ -103,7 +109,7 @@ class VertexShader {
     const auto& faces = *draw_.faces;
     const Stream* stream = draw_.mesh.find(kColor);
     const Floats4 own = stream != nullptr ? fetch(*stream, vertices_[i]) : splat4(kWhite);
-    return byFace([&](Face face) HELIO_INLINE {
+    return byFace(i, [&](Face face) HELIO_INLINE {
       return stream != nullptr && faces[face].usesVertexColor ? own : splat4(faces[face].color);
     });
   }
@@ -111,7 +117,7 @@ class VertexShader {
   bool hasMaterialStreams() const { return draw_.mesh.slots >> kMaterial0 != 0; }
 
   HWY_INLINE Floats4 materialTerm(int term, int i, const Floats4& color) const {
-    return byFace([&](Face face) HELIO_INLINE {
+    return byFace(i, [&](Face face) HELIO_INLINE {
       const Material& material = (*draw_.faces)[face].material;
       const bool tinted = (material.tinted >> term & 1) != 0;
       const Vec4 given = term == kShininessTerm ? Vec4{material.shininess} : material.terms[term];
@@ -181,20 +187,21 @@ class VertexShader {
   }
 
   // OpenGL 1.5, 2.14.1. The lights are summed first, and the material applied once.
-  HWY_INLINE void light(uint32_t litLanes, ShadedLanes* out) const {
-    const uint32_t flipped = program_.lighting.flipNormals ? ~back_ : back_;
-    const Floats sign = select(lanesIn(flipped), splat(-1.0F), splat(1.0F));
+  HWY_INLINE void light() const {
     const bool shiny = isShiny();
     Each<Floats3> point;
     Each<Floats3> toEye;
     Each<Floats> shininess;
+    Each<Floats> sign;
     Each<LightSums> sums;
     each([&](int i) HELIO_INLINE {
+      const uint32_t flipped = program_.lighting.flipNormals ? ~jobs_[i].back : jobs_[i].back;
+      sign[i] = select(lanesIn(flipped), splat(-1.0F), splat(1.0F));
       point[i] = worldPoint(i);
       sums[i] = {splat3(program_.lighting.ambient), splat3(Vec3{}), splat3(Vec3{})};
       if (!shiny) return;
       toEye[i] = towardsEye(point[i]);
-      shininess[i] = materialTerm(kShininessTerm, i, out[i].color)[0];
+      shininess[i] = materialTerm(kShininessTerm, i, out(i).color)[0];
     });
     for (const LightProgram& light : draw_.lights) {
       Each<Floats3> toLight;
@@ -202,7 +209,7 @@ class VertexShader {
       if (!reach(light, point, toLight, strength)) continue;
       uint32_t shone = 0;
       each([&](int i) HELIO_INLINE {
-        const Floats facing = dot3(normal_[i], toLight[i]) * sign;
+        const Floats facing = dot3(normal_[i], toLight[i]) * sign[i];
         const FloatMask shines = hn::And(facing > splat(0.0F), strength[i] > splat(0.0F));
         accumulate(sums[i].ambient, light.ambient, strength[i]);
         accumulate(sums[i].diffuse, light.diffuse,
@@ -215,7 +222,7 @@ class VertexShader {
       each([&](int i) HELIO_INLINE {
         const Floats3 half = {toLight[i][0] + toEye[i][0], toLight[i][1] + toEye[i][1],
                               toLight[i][2] + toEye[i][2]};
-        highlight[i] = dot3(normal_[i], half) * sign * inverseSqrt(dot3(half, half));
+        highlight[i] = dot3(normal_[i], half) * sign[i] * inverseSqrt(dot3(half, half));
       });
       each([&](int i) HELIO_INLINE {
         highlight[i] = shininess[i] * log2(atLeast(highlight[i], splat(kTiny)));
@@ -224,11 +231,13 @@ class VertexShader {
         accumulate(sums[i].specular, light.specular, strength[i] * exp2(highlight[i]));
       });
     }
-    each([&](int i) HELIO_INLINE { applyMaterial(sums[i], i, litLanes, out[i]); });
+    each([&](int i) HELIO_INLINE { applyMaterial(sums[i], i, out(i)); });
   }
 
-  HWY_INLINE void applyMaterial(const LightSums& sums, int i, uint32_t litLanes,
-                                ShadedLanes& out) const {
+  HWY_INLINE void applyMaterial(const LightSums& sums, int i, ShadedLanes& out) const {
+    const auto& lit = program_.lighting.surfaces;
+    const uint32_t back = jobs_[i].back;
+    const uint32_t litLanes = (lit[kFront] ? kAllLanes & ~back : 0) | (lit[kBack] ? back : 0);
     const Floats4 color = out.color;
     const Floats4 emitted = materialTerm(kEmission, i, color);
     const Floats4 ambient = materialTerm(kAmbient, i, color);
@@ -277,34 +286,42 @@ class VertexShader {
 
   const Draw& draw_;
   const VertexProgram& program_;
-  int count_;
-  uint32_t back_;
+  std::span<const CornerJob> jobs_;
   Each<Lanes<uint32_t>> vertices_;
   Each<Floats4> model_, world_;
   Each<Floats3> normal_;
 };
 
-HWY_NOINLINE void shadeVertices(const Draw& draw, std::span<const Ints> elements, uint32_t back,
-                                bool colors, ShadedLanes* out) {
-  const VertexShader shader(draw, elements, back);
-  if (colors) shader.shadeColors(out);
-  shader.shadeCoordinates(out);
+HWY_NOINLINE void shadeVertices(const Draw& draw, std::span<const CornerJob> jobs, bool colors) {
+  const VertexShader shader(draw, jobs);
+  if (colors) shader.shadeColors();
+  shader.shadeCoordinates();
 }
 
 }  // namespace
 
-void shadeCorners(const Draw& draw, Ints primitive, uint32_t back, ShadedCorners& corners) {
-  const CornerInts elements = cornerElements(draw.mesh, primitive);
+void shadeCorners(const Draw& draw, std::span<const PrimitiveLanes> primitives,
+                  ShadedCorners* corners) {
+  const VertexProgram& program = *draw.vertex;
+  const size_t count = primitives.size();
   const size_t last = cornersOf(shapeOf(draw.mesh.topology)) - 1;
-  const std::span<const Ints> all(elements.data(), last + 1);
-  if (!draw.vertex->flat) return shadeVertices(draw, all, back, true, corners.data());
-  shadeVertices(draw, all.last(1), back, true, &corners[last]);
-  if (draw.vertex->hasFog || !draw.vertex->texCoords.empty())
-    shadeVertices(draw, all.first(last), back, false, corners.data());
-  for (size_t corner = 0; corner < last; ++corner) {
-    corners[corner].color = corners[last].color;
-    corners[corner].secondary = corners[last].secondary;
+  Each<CornerJob> jobs;
+  for (size_t i = 0; i < count; ++i) {
+    const CornerInts elements = cornerElements(draw.mesh, primitives[i].numbers);
+    for (size_t corner = 0; corner < 3; ++corner)
+      jobs[corner * count + i] = {elements[corner], program.twoSided ? primitives[i].back : 0,
+                                  &corners[i][corner]};
   }
+  const std::span<const CornerJob> all(jobs.data(), (last + 1) * count);
+  if (!program.flat) return shadeVertices(draw, all, true);
+  shadeVertices(draw, all.last(count), true);
+  if (program.hasFog || !program.texCoords.empty())
+    shadeVertices(draw, all.first(last * count), false);
+  for (ShadedCorners& own : std::span(corners, count))
+    for (size_t corner = 0; corner < last; ++corner) {
+      own[corner].color = own[last].color;
+      own[corner].secondary = own[last].secondary;
+    }
 }
 
 Floats dotSize(const Draw& draw, const Floats4& model) {

@@ -15,8 +15,18 @@ struct ShadedLanes {
 
 using ShadedCorners = std::array<ShadedLanes, 3>;
 
-/// Shades the corners of a primitive in each lane. `back` has a bit for each that faces away.
-void shadeCorners(const Draw& draw, Ints primitive, uint32_t back, ShadedCorners& corners);
+/// A primitive in each lane. `back` has a bit for each that faces away.
+struct PrimitiveLanes {
+  Ints numbers;
+  uint32_t back;
+};
+
+/// Shading one vector at a time would spend half its time waiting on its own results.
+inline constexpr size_t kMostShadedTogether = 3;
+
+/// Shades the corners of each vector of primitives.
+void shadeCorners(const Draw& draw, std::span<const PrimitiveLanes> primitives,
+                  ShadedCorners* corners);
 
 /// The diameter of a dot at each vertex (OpenGL 1.5, 3.3).
 Floats dotSize(const Draw& draw, const Floats4& model);
