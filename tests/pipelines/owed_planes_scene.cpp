@@ -21,6 +21,11 @@ class OwedPlanesScene : Stage {
       canvases_.push_back(second);
     }
     canvases_.push_back(newCanvas(width + 30, height + 9, false));
+    // One image is larger than the other, and so is only partly drawn to.
+    Canvas uneven = canvases_[0];
+    const auto image = in_.pick({&Canvas::color, &Canvas::depth, &Canvas::depth});
+    uneven.*image = canvases_.back().*image;
+    canvases_.push_back(uneven);
     defineNoiseTexture(kNoise);
     for (int i = 0; i < 2; ++i) meshes_.push_back(newMesh());
   }
