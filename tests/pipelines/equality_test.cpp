@@ -58,7 +58,7 @@ TEST_P(EverySimdTarget, OwedPlanesEqualStoredOnes) {
 }
 
 TEST_P(EverySimdTarget, RepeatedDrawsEqualSeparateOnes) {
-  comparePipelines(playRepeatedDraws, Temper::Tame, 20);
+  comparePipelines(playRepeatedDraws, Temper::Tame, 32);
   comparePipelines(playRepeatedDraws, Temper::Hostile, 3);
 }
 
@@ -69,7 +69,7 @@ TEST_P(EverySimdTarget, RepeatedDrawsOutgrowTheirLogs) {
 TEST_P(EverySimdTarget, SeveralWavesEqualOne) { comparePipelines(playWaves, Temper::Tame, 1); }
 
 TEST_P(EverySimdTarget, SearchedShadowMapsEqualRenderedOnes) {
-  comparePipelines(playOccluders, Temper::Tame, 20);
+  comparePipelines(playOccluders, Temper::Tame, 24);
   comparePipelines(playOccluders, Temper::Hostile, 6);
 }
 

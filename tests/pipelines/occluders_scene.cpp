@@ -14,7 +14,7 @@ class OccludersScene : Stage {
   Transcript playUnfit() {
     // Edge values would overflow in the leaves that hold the spikes.
     newMap(4096, 32);
-    glViewport(0, -2000, 4096, 4096);
+    glViewport(0, -3000, 4096, 4096);
     castInPlace({in_, Form::Spikes, 17000}, 1);
     // Nearly every leaf lies over every texel.
     newMap(8, 8);
@@ -24,13 +24,15 @@ class OccludersScene : Stage {
   }
 
   Transcript playFrames(int steps) {
-    const int width = in_.between(16, 260);
-    newMap(width, in_.between(16, 260));
+    const auto side = [&] { return in_.oneIn(3) ? in_.between(257, 560) : in_.between(16, 140); };
+    const int width = side();
+    newMap(width, side());
     for (int i = 0; i < 3; ++i) {
       using enum Form;
-      const Form form = in_.pick({Floor, Terrain, Ball, Ball, Flakes, Slivers, Slivers, Sheets});
-      meshes_.emplace_back(
-          in_, form, form == Sheets ? in_.pick({1, 40, 70}) : in_.pick({65, 130, 512, 513, 1500}));
+      const Form form = in_.pick({Floor, Terrain, Terrain, Ball, Flakes, Slivers, Slivers, Sheets});
+      meshes_.emplace_back(in_, form,
+                           form == Sheets || form == Floor ? in_.pick({1, 2, 40, 70})
+                                                           : in_.pick({65, 130, 512, 513, 1500}));
     }
     for (int i = 0; i < steps / 8; ++i) {
       transcript_.steps.push_back("frame");

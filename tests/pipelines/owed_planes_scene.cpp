@@ -68,7 +68,11 @@ class OwedPlanesScene : Stage {
     enableIf(GL_MULTISAMPLE, !in_.oneIn(3));
     if (in_.oneIn(4)) chooseScissor(canvas());
     clear();
-    for (int draws = in_.below(3); draws >= 0; --draws) draw();
+    if (in_.oneIn(6)) {
+      drawPixels();
+    } else {
+      for (int draws = in_.below(3); draws >= 0; --draws) draw();
+    }
     glPopAttrib();
     if (!in_.oneIn(4)) in_.flip() ? readOne() : blit();
   }
@@ -116,6 +120,18 @@ class OwedPlanesScene : Stage {
         !canvas().multisampled && (name == canvas().color || name == canvas().depth);
     glBindTexture(GL_TEXTURE_2D, attached ? kNoise : name);
     glEnable(GL_TEXTURE_2D);
+  }
+
+  // The one kind of draw that can tell samples apart without being multisampled itself.
+  void drawPixels() {
+    glPushAttrib(GL_ALL_ATTRIB_BITS);
+    glEnable(GL_ALPHA_TEST);
+    glAlphaFunc(GL_GREATER, 0.1F);
+    glEnable(in_.pick({GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE}));
+    glSampleCoverage(0.5F, GL_FALSE);
+    glWindowPos3f(6, 4, 0.25F);
+    glDrawPixels(8, 8, GL_RGBA, GL_UNSIGNED_BYTE, in_.noise(256).data());
+    glPopAttrib();
   }
 
   void countOnly() {

@@ -38,13 +38,12 @@ class RepeatsScene : Stage {
     std::vector<Model> models(36);
     for (Model& model : models) model = newModel(0);
     twoRounds(models);
-    // Flattened, so that every fragment ties and is a hit.
-    glDepthRange(0.25, 0.25);
     glMatrixMode(GL_PROJECTION);
     glLoadIdentity();
     glMatrixMode(GL_MODELVIEW);
     for (const int mesh : {1, 2, 3}) {
-      const Model filling = {&meshes_[mesh], {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
+      // Flattened, so that its fragments tie and all are hits.
+      const Model filling = {&meshes_[mesh], {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};
       twoRounds({newModel(0), filling, newModel(0)});
     }
     return finish();
@@ -123,18 +122,18 @@ class RepeatsScene : Stage {
     for (int round = 0; round < count; ++round) {
       glPushAttrib(GL_ALL_ATTRIB_BITS);
       chooseShading(round);
-      if (in_.oneIn(3)) chooseOddTest();
+      if (in_.oneIn(round == 0 ? 6 : 3)) chooseOddTest();
       if (in_.oneIn(8)) choosePlacement();
       const auto drawAll = [&] {
         for (const Model& model : models) {
           if (in_.oneIn(4)) glLightfv(GL_LIGHT0, GL_DIFFUSE, in_.reals().data());
           if (in_.oneIn(32)) chooseOddTest();
-          if (!in_.oneIn(24)) draw(model);
+          if (!in_.oneIn(32)) draw(model);
         }
       };
       in_.oneIn(24) ? countSamples(drawAll) : drawAll();
       glPopAttrib();
-      if (in_.oneIn(3)) interrupt();
+      if (in_.flip()) interrupt();
     }
   }
 
@@ -173,6 +172,10 @@ class RepeatsScene : Stage {
   void chooseShading(int round) {
     glDepthFunc(round != 0 && in_.oneIn(3) ? GL_EQUAL : reversed_ ? GL_GEQUAL : GL_LEQUAL);
     glDepthMask(round == 0 || in_.flip());
+    if (round != 0 && in_.oneIn(10)) {
+      glDepthFunc(reversed_ ? GL_LEQUAL : GL_GEQUAL);
+      glDepthMask(GL_FALSE);
+    }
     if (in_.oneIn(4) == (round == 0)) chooseBlending();
     enableIf(GL_LIGHTING, in_.flip());
     glLightfv(GL_LIGHT0, GL_POSITION, in_.reals(-1, 1).data());
@@ -225,12 +228,12 @@ class RepeatsScene : Stage {
     if (in_.oneIn(4)) {
       if (in_.flip()) chooseScissor(canvas_);
       glClearDepth(in_.real());
-      glClear(kPlaneBits[in_.below(3)]);
+      glClear(kPlaneBits[in_.pick({0, 1, 1, 1, 2})]);
     } else {
       chooseShading(0);
       enableIf(GL_ALPHA_TEST, in_.flip());
-      if (in_.oneIn(3)) chooseOddTest();
-      draw(newModel(in_.below(3)));
+      if (in_.oneIn(4)) glDepthFunc(in_.pick({GL_ALWAYS, GL_NOTEQUAL, GL_LESS, GL_GREATER}));
+      draw(newModel(in_.below(4)));
     }
     glPopAttrib();
   }
