@@ -214,20 +214,35 @@ class Carver {
     std::vector<Convex> pieces;
     pieces.push_back(std::move(shape));
     for (const Body* hider : rivals.hiders) {
-      std::vector<Convex> holes;
-      if (Convex hole = partOf(*hider, hidingSide(*hider, subject)); !hole.empty())
-        holes.push_back(std::move(hole));
-      for (const Body* shield : rivals.shields) {
-        if (hider->index < std::max(subject.index, shield->index) ||
-            !hider->rule.testsAgainst(shield->rule))
-          continue;
-        if (const Convex stopped = partOf(*shield, failure(*hider, *shield)); !stopped.empty())
-          subtract(holes, stopped);
+      Convex hole = partOf(*hider, hidingSide(*hider, subject));
+      if (hole.empty()) continue;
+      if (rivals.shields.empty()) {
+        subtract(pieces, hole);
+      } else {
+        subtractUnshielded(pieces, std::move(hole), *hider, subject, rivals.shields);
       }
-      for (const Convex& hole : holes) subtract(pieces, hole);
       if (pieces.empty()) return;
     }
     std::move(pieces.begin(), pieces.end(), std::back_inserter(seen));
+  }
+
+  void subtractUnshielded(std::vector<Convex>& pieces, Convex hole, const Body& hider,
+                          const Body& subject, const Bodies& shields) const {
+    // What is left is often all shielded, and then the first few shields show that.
+    Box left;
+    for (const Convex& piece : pieces) left.include(boxOf(piece));
+    clip(hole, left);
+    if (hole.empty()) return;
+    std::vector<Convex> holes = {std::move(hole)};
+    for (const Body* shield : shields) {
+      if (hider.index < std::max(subject.index, shield->index) ||
+          !hider.rule.testsAgainst(shield->rule))
+        continue;
+      if (const Convex stopped = partOf(*shield, failure(hider, *shield)); !stopped.empty())
+        subtract(holes, stopped);
+      if (holes.empty()) return;
+    }
+    for (const Convex& unshielded : holes) subtract(pieces, unshielded);
   }
 
   Convex partOf(const Body& body, const Linear& side) const {
