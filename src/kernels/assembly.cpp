@@ -132,8 +132,7 @@ class Assembler {
     for (const int lane : SetBits{lanes}) gatherPolygon(lane, (verdict.crossing >> lane & 1) != 0);
     if (shape_ == Shape::Triangle) lanes = orientFaces(lanes, verdict.crossing);
     if (lanes == 0) return;
-    const PrimitiveLanes primitives = {primitive_, back_};
-    shadeCorners(draw_, {&primitives, 1}, &shaded_);
+    shade();
     if (shape_ == Shape::Dot || hasStyle(FillStyle::Vertices))
       for (int corner = 0; corner < 3; ++corner) sizes_[corner] = dotSize(draw_, model_[corner]);
     for (const int lane : SetBits{lanes}) emit(lane);
@@ -142,6 +141,11 @@ class Assembler {
  private:
   bool hasStyle(FillStyle style) const {
     return view_.styles[0] == style || view_.styles[1] == style;
+  }
+
+  void shade() {
+    const PrimitiveLanes primitives = {primitive_, back_};
+    shadeCorners(draw_, {&primitives, 1}, &shaded_);
   }
 
   CornerInts transformCorners() {
@@ -323,7 +327,7 @@ class Assembler {
 
   void emitWholeLines(uint32_t lanes) {
     static_assert(2 * kLanes <= kMostClipVertices);
-    shadeCorners(draw_, primitive_, 0, shaded_);
+    shade();
     finishCorners(0, out_.data());
     finishCorners(1, &out_[kLanes]);
     for (const int lane : SetBits{lanes & bitsOf(hn::TestBit(edges_[kFront], splat(1)))})
