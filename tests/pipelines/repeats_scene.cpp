@@ -172,8 +172,8 @@ class RepeatsScene : Stage {
   void chooseShading(int round) {
     glDepthFunc(round != 0 && in_.oneIn(3) ? GL_EQUAL : reversed_ ? GL_GEQUAL : GL_LEQUAL);
     glDepthMask(round == 0 || in_.flip());
-    if (round != 0 && in_.oneIn(10)) {
-      glDepthFunc(reversed_ ? GL_LEQUAL : GL_GEQUAL);
+    if (round != 0 && in_.oneIn(6)) {
+      glDepthFunc(in_.pick({GL_LESS, GL_LEQUAL, GL_GEQUAL, GL_GREATER}));
       glDepthMask(GL_FALSE);
     }
     if (in_.oneIn(4) == (round == 0)) chooseBlending();
