@@ -169,13 +169,15 @@ class TexelFilter {
       taps[axis] = tapsOf<kSpecial>(axis, images.size[axis],
                                     hn::ShiftRight<kWeightBits>(load(&fixed_[axis][at])));
     const Lanes<const uint32_t*> texels = texelsOf(images);
+    const bool onlyBorderColor = !job_.seamless && !texture_.isDepth && texture_.border == 0;
     const auto layer = [&](int z) HELIO_INLINE {
       const auto row = [&](int y) HELIO_INLINE {
         const auto tap = [&](int x) HELIO_INLINE {
           PerAxis texel = {taps[0][x], taps[1][y]};
           if constexpr (kAxes == 3) texel[2] = taps[2][z];
-          return widen(kSpecial ? fetchSpecial(images, texels, texel, at)
-                                : fetch(texels, offsetOf(images, texel)));
+          if (!kSpecial) return widen(fetch(texels, offsetOf(images, texel)));
+          return widen(onlyBorderColor ? fetchOrBorder(images, texels, texel)
+                                       : fetchSpecial(images, texels, texel, at));
         };
         return lerp(tap(0), tap(1), weight(0, at));
       };
@@ -246,28 +248,32 @@ class TexelFilter {
     lookUpDepths(texture_, {queries.data(), count});
     count = 0;
     forEachVectorIn(vectors, [&](size_t at) HELIO_INLINE {
-      const Ints depth = select(outside[count], splat(texture_.borderTexel), queries[count].depth);
-      store(depthColor(depth, queries[count++].reference), texels + at);
+      store(depthColor(queries[count], outside[count]), texels + at);
+      ++count;
     });
+  }
+
+  HWY_INLINE Ints fetchOrBorder(const Images& images, const Lanes<const uint32_t*>& texels,
+                                const PerAxis& texel) const {
+    const Mask outside = isOutside(images, texel);
+    return select(outside, splat(texture_.borderTexel),
+                  fetch(texels, hn::IfThenZeroElse(outside, offsetOf(images, texel))));
   }
 
   // Borders, cube seams and depth. Each coordinate is from -1 to the size.
   HWY_NOINLINE Ints fetchSpecial(const Images& images, const Lanes<const uint32_t*>& texels,
                                  const PerAxis& texel, size_t at) const {
     const Mask outside = isOutside(images, texel);
-    const bool anyOutside = !hn::AllFalse(kInts, outside);
-    if (anyOutside && job_.seamless) return fetchAcrossFaces(images, load(job_.faces + at), texel);
-    const Mask isBorder = texture_.border == 0 ? outside : hn::FirstN(kInts, 0);
-    Ints value;
+    if (job_.seamless && !hn::AllFalse(kInts, outside))
+      return fetchAcrossFaces(images, load(job_.faces + at), texel);
     if (texture_.deferred != nullptr) {
       DepthQuery query;
       ask(query, texel, outside, at);
       lookUpDepths(texture_, {&query, 1});
-      value = query.depth;
-    } else {
-      value = fetch(texels, hn::IfThenZeroElse(isBorder, offsetOf(images, texel)));
+      return depthColor(query, outside);
     }
-    if (anyOutside) value = select(isBorder, splat(texture_.borderTexel), value);
+    const Ints value = texture_.border == 0 ? fetchOrBorder(images, texels, texel)
+                                            : fetch(texels, offsetOf(images, texel));
     return texture_.isDepth ? depthColor(value, referenceAt(at)) : value;
   }
 
@@ -275,6 +281,10 @@ class TexelFilter {
     const auto [landing, x, y] = crossCubeEdge(face, images.size[0], texel[0], texel[1]);
     images.number = images.number - face + landing;
     return fetch(texelsOf(images), y * images.rowTexels + x);
+  }
+
+  HWY_INLINE Ints depthColor(const DepthQuery& query, Mask outside) const {
+    return depthColor(select(outside, splat(texture_.borderTexel), query.depth), query.reference);
   }
 
   // OpenGL 1.5, 3.8.14.
