@@ -142,12 +142,10 @@ class Coverage {
   }
 
   void enterTile(const Rect& tile) {
-    for (size_t i = 0; i < centersX_.size(); ++i)
-      centersX_[i] =
-          lanesOf(centersOf(splat(tile.x0 + static_cast<int>(i) * kBlockWidth) + laneColumns()));
-    for (size_t i = 0; i < centersY_.size(); ++i)
-      centersY_[i] =
-          lanesOf(centersOf(splat(tile.y0 + static_cast<int>(i) * kBlockHeight) + laneRows()));
+    for (int i = 0; i * kBlockWidth < tile.width(); ++i)
+      centersX_[i] = lanesOf(centersOf(splat(tile.x0 + i * kBlockWidth) + laneColumns()));
+    for (int i = 0; i * kBlockHeight < tile.height(); ++i)
+      centersY_[i] = lanesOf(centersOf(splat(tile.y0 + i * kBlockHeight) + laneRows()));
   }
 
  private:

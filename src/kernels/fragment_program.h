@@ -43,7 +43,7 @@ struct RangeTest {
 
 /// The new value is `clamp((old & keep ^ flip) + add, low, high)`, under the write mask.
 struct StencilUpdate {
-  int16_t keep = 255, flip = 0, add = 0, low = -1, high = 256;
+  int32_t keep = 255, flip = 0, add = 0, low = -1, high = 256;
   bool changes = false;
 };
 
@@ -83,6 +83,10 @@ struct RasterProgram {
   TestTiming timing = TestTiming::Early;
   bool shades = true;         ///< Whether anything depends on fragments' colours.
   bool hidesEarlier = false;  ///< Its fragments replace all of a sample's colour.
+
+  bool affectsOnlyStencil() const {
+    return !shades && !tests.writesDepth && tests.counter == nullptr;
+  }
 };
 
 class DeferredDepth;

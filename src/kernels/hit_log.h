@@ -74,7 +74,7 @@ class HitLog {
   // Takes from every hit the samples whose depth has since been replaced. Only those that a later
   // hit covers can have been, and a tie replaces nothing.
   HWY_NOINLINE void settle(const Rect& tile, const int32_t* depths) {
-    BlockMasks<kSamples> covered(missesWrites_ ? ~0U : 0);
+    BlockMasks<kSamples> covered(tile, missesWrites_ ? ~0U : 0);
     for (uint32_t slot = logCount_; slot-- > 0;) {
       Log& log = logs_[slot];
       for (uint32_t i = log.end; i-- > log.first;) {

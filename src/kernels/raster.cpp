@@ -4,14 +4,23 @@ HWY_BEFORE_NAMESPACE();
 namespace helio::kernels::HWY_NAMESPACE {
 namespace {
 
-enum class RasterMode : uint8_t { CoverageOnly, Depth, DepthFilter, General };
+enum class RasterMode : uint8_t {
+  CoverageOnly,
+  Depth,
+  DepthFilter,
+  General,
+  WithoutDepth,
+  StencilKept
+};
 
 RasterMode modeOf(const RasterProgram& raster) {
   const TestProgram& tests = raster.tests;
   if (raster.timing == TestTiming::Filtered) return RasterMode::DepthFilter;
   if (raster.timing == TestTiming::Late) return RasterMode::CoverageOnly;
-  if (tests.testsStencil || tests.counter != nullptr || raster.sampleMask != ~0U)
-    return RasterMode::General;
+  if (tests.testsStencil || tests.counter != nullptr || raster.sampleMask != ~0U) {
+    if (!tests.testsDepth) return RasterMode::WithoutDepth;
+    return tests.writesStencil ? RasterMode::General : RasterMode::StencilKept;
+  }
   return tests.testsDepth ? RasterMode::Depth : RasterMode::CoverageOnly;
 }
 
@@ -19,7 +28,11 @@ template <int kSamples, RasterMode kMode, bool kShades>
 HWY_NOINLINE void rasterizeAs(const Coverage<kSamples>& coverage, const ItemLanes& items,
                               const TestPlanes& given, HitList* list) {
   // Copies, which stores to the planes cannot be thought to change.
-  const RasterProgram raster = *items.draw().raster;
+  RasterProgram raster = *items.draw().raster;
+  constexpr bool kGeneral = kMode >= RasterMode::General;
+  // Already so, but now the compiler knows.
+  if (kMode == RasterMode::WithoutDepth) raster.tests.testsDepth = raster.tests.writesDepth = false;
+  if (kMode == RasterMode::StencilKept) raster.tests.writesStencil = false;
   const TestPlanes planes = given;
   const Ints writes = splat(raster.tests.writesDepth ? -1 : 0);
   Ints changes = splat(0);
@@ -42,7 +55,7 @@ HWY_NOINLINE void rasterizeAs(const Coverage<kSamples>& coverage, const ItemLane
       Mask passed = coverage.covered(block, s);
       const size_t at = offset + s * kLanes;
       const Ints depth = coverage.items.depth.template bits<kSamples>(lane, center, s);
-      if constexpr (kMode == RasterMode::General) {
+      if constexpr (kGeneral) {
         if (kSamples > 1) passed = hn::And(passed, lanesIn(splat(raster.sampleMask), 8 * s));
         passed = testSamples(raster.tests, items.items[lane]->face(), passed, depth,
                              planes.depth + at, planes.stencil + at);
@@ -57,7 +70,7 @@ HWY_NOINLINE void rasterizeAs(const Coverage<kSamples>& coverage, const ItemLane
       samples |= bitsOf(passed) << (8 * s);
     }
     if (kSamples > 1 && kMode != RasterMode::Depth) samples &= raster.sampleMask;
-    if constexpr (kMode == RasterMode::General) passedCount += std::popcount(samples);
+    if constexpr (kGeneral) passedCount += std::popcount(samples);
     if constexpr (kShades) *next++ = {hit.where + firstWhere, samples};
   }
   if constexpr (kShades) {
@@ -87,12 +100,14 @@ void rasterize(const Coverage<kSamples>& coverage, const ItemLanes& items, const
   const RasterProgram& raster = *items.draw().raster;
   const RasterMode mode = modeOf(raster);
   const auto walk = [&] {
+    if (list == nullptr && mode == WithoutDepth) return &rasterizeAs<kSamples, WithoutDepth, false>;
     if (list == nullptr)
       return mode == Depth ? &rasterizeAs<kSamples, Depth, false>
                            : &rasterizeAs<kSamples, General, false>;
+    if (mode == StencilKept) return &rasterizeAs<kSamples, StencilKept, true>;
     if (mode == Depth) return &rasterizeAs<kSamples, Depth, true>;
     if (mode == DepthFilter) return &rasterizeAs<kSamples, DepthFilter, true>;
-    return mode == General ? &rasterizeAs<kSamples, General, true>
+    return mode >= General ? &rasterizeAs<kSamples, General, true>
                            : &rasterizeAs<kSamples, CoverageOnly, true>;
   }();
   walk(coverage, items, planes, list);

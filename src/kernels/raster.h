@@ -49,7 +49,9 @@ HWY_INLINE Hit* dropEmptyHits(Hit* first, const Hit* end) {
 template <int kSamples>
 class BlockMasks {
  public:
-  explicit BlockMasks(uint32_t samples) { masks_.fill(samples); }
+  BlockMasks(const Rect& tile, uint32_t samples) {
+    std::fill_n(masks_.begin(), (tile.height() << kPlaceShift) / kBlockWidth, samples);
+  }
   uint32_t& operator[](Hit hit) { return masks_[(hit.where & Hit::kPlaceBits) / kBlockWidth]; }
 
  private:

@@ -325,6 +325,23 @@ struct ItemLanes {
   }
 };
 
+HWY_INLINE Corners placesOf(const ItemLanes& lanes) {
+  Corners corners;
+  corners.readPlaces(lanes.draw().raster->shape,
+                     [&](int corner, int lane) { return lanes.items[lane]->vertex(corner); });
+  return corners;
+}
+
+/// Holds each item's part of the square at the corner of `area`, and counts from that corner.
+HWY_INLINE Box boxWithin(const ItemLanes& lanes, const Corners& corners, const Rect& area,
+                         int side) {
+  const Box box = boxOf(*lanes.draw().raster, corners, splat(static_cast<int>(kMaxStrokeWidth)));
+  const auto local = [&](Ints at, int origin)
+                         HELIO_INLINE { return clamp(at - splat(origin), 0, side - 1); };
+  return {local(box.x0, area.x0), local(box.y0, area.y0), local(box.x1, area.x0),
+          local(box.y1, area.y0)};
+}
+
 /// The geometry of items that are all shaded, or else all of draws with one view program.
 struct ItemGeometry {
   Corners corners;

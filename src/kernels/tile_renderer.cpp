@@ -80,7 +80,8 @@ class TileRenderer {
     lastRaster_ = raster;
     const TestProgram& tests = raster->tests;
     const bool shades = raster->shades && (color_.matters() || raster->timing != TestTiming::Early);
-    if (!shades && !tests.writesDepth && !tests.writesStencil && tests.counter == nullptr) return;
+    const bool writes = tests.writesDepth || (tests.writesStencil && stencil_.matters());
+    if (!shades && !writes && tests.counter == nullptr) return;
     coverage_.find(items, tile_);
     if (coverage_.blocks().empty()) return;
     if (!list_.hasRoomFor(coverage_.blocks().size(), kLanes)) shadeHits();
@@ -101,7 +102,7 @@ class TileRenderer {
   // Walks backwards, taking from each hit the samples that a later one paints over.
   std::span<Hit> visibleOf(std::span<Hit> hits) {
     if (!list_.anyHidesEarlier) return hits;
-    BlockMasks<kSamples> painted(0);
+    BlockMasks<kSamples> painted(tile_, 0);
     for (size_t i = hits.size(); i-- > 0;) {
       const Hit hit = hits[i];
       const uint32_t before = painted[hit];
@@ -192,9 +193,31 @@ class TileRenderer {
   std::array<Item, 512> repeated_;
 };
 
+// The part of a tile that a very short bin can touch. Only that need be loaded and stored.
+Rect partReached(const Rect& tile, const ItemRun* bin) {
+  const auto clears = [](const Item& item) { return item.draw().clear != nullptr; };
+  if (bin->next != nullptr || bin->items.size() > kLanes ||
+      std::any_of(bin->items.begin(), bin->items.end(), clears))
+    return tile;
+  constexpr int kSide = 1 << kPlaceShift;
+  Box all = {splat(kSide), splat(kSide), splat(0), splat(0)};
+  forEachVectorOf(bin, [&](const ItemLanes& lanes) HELIO_INLINE {
+    const Box box = boxWithin(lanes, placesOf(lanes), tile, kSide);
+    all = {hn::Min(all.x0, box.x0), hn::Min(all.y0, box.y0), hn::Max(all.x1, box.x1),
+           hn::Max(all.y1, box.y1)};
+  });
+  const auto least = [](Ints v) HELIO_INLINE { return hn::GetLane(hn::MinOfLanes(kInts, v)); };
+  const auto most = [](Ints v) HELIO_INLINE { return hn::GetLane(hn::MaxOfLanes(kInts, v)); };
+  return intersection(
+      {tile.x0 + (least(all.x0) & -kBlockWidth), tile.y0 + least(all.y0),
+       tile.x0 + (most(all.x1) | (kBlockWidth - 1)) + 1, tile.y0 + most(all.y1) + 1},
+      tile);
+}
+
 }  // namespace
 
-void renderTile(const TileTarget& target, const Rect& tile, const ItemRun* bin, Scratch& scratch) {
+void renderTile(const TileTarget& target, const Rect& whole, const ItemRun* bin, Scratch& scratch) {
+  const Rect tile = partReached(whole, bin);
   if (target.samples == 1) return scratch.as<TileRenderer<1>>().run(target, tile, bin);
   scratch.as<TileRenderer<kMaxSamples>>().run(target, tile, bin);
 }

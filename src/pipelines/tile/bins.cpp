@@ -52,13 +52,13 @@ DrawCursor endOfChunk(DrawList draws, DrawCursor at, size_t wantedCost) {
 }
 
 // No chunk crosses the start or end of a repeated run.
-std::vector<Chunk> cutIntoChunks(DrawList draws, DrawCursor from,
-                                 std::span<const RepeatedRun> runs) {
+std::pmr::vector<Chunk> cutIntoChunks(DrawList draws, DrawCursor from,
+                                      std::span<const RepeatedRun> runs, ShortListMemory& memory) {
   constexpr size_t kMostChunks = 4096;
   size_t total = 0;
   for (const Draw* draw : draws.subspan(from.draw)) total += draw->primitives + kCostOfDraw;
   const size_t wanted = std::clamp(total / (8 * poolThreads()), kLeastChunkCost, kMostChunkCost);
-  std::vector<Chunk> chunks;
+  std::pmr::vector<Chunk> chunks(&memory);
   for (DrawCursor at = from; at.draw < draws.size() && chunks.size() < kMostChunks;) {
     if (!runs.empty() && at.draw == runs[0].end) runs = runs.subspan(1);
     const RepeatedRun* run = !runs.empty() && at.draw >= runs[0].first ? runs.data() : nullptr;
@@ -80,6 +80,15 @@ std::span<const Chunk> binnedFor(const Chunk& chunk, std::span<const Chunk> all)
   };
   const RepeatedRun& run = *chunk.repeated;
   return {from(run.original), from(run.original + (run.end - run.first))};
+}
+
+bool stencilDecidesIn(DrawList draws, const Chunk& chunk) {
+  const size_t end = chunk.end.draw + (chunk.end.primitive != 0 ? 1 : 0);
+  const DrawList own = draws.first(end).subspan(chunk.begin.draw);
+  return std::any_of(own.begin(), own.end(), [](const Draw* draw) {
+    return draw->clear == nullptr && draw->raster->tests.testsStencil &&
+           !draw->raster->affectsOnlyStencil();
+  });
 }
 
 // A range of numbers that threads take from either end.
@@ -108,7 +117,9 @@ class alignas(64) Band {
 class ChunkBinner {
  public:
   ChunkBinner(DrawList draws, const kernels::TileGrid& grid, kernels::Arena& arena)
-      : draws_(draws), target_{grid, arena, list_, kMostItemsOfChunk}, counts_(grid.count()) {}
+      : draws_(draws),
+        target_{grid, arena, list_, kMostItemsOfChunk},
+        counts_(grid.count(), &memory_) {}
 
   // Goes on with the chunk until it ends or has made many items.
   void bin(Chunk& chunk) {
@@ -164,19 +175,22 @@ class ChunkBinner {
   DrawList draws_;
   kernels::ItemList list_;
   kernels::BinTarget target_;
-  std::vector<uint32_t> counts_, tiles_;
+  ShortListMemory memory_;
+  std::pmr::vector<uint32_t> counts_, tiles_{&memory_};
 };
 
 }  // namespace
 
 DrawCursor Bins::fill(DrawList draws, DrawCursor from, size_t budgetBytes) {
   heads_.assign(grid_.count(), nullptr);
+  stencilDecides_.assign(grid_.count(), 0);
   touched_.clear();
   itemCount_ = 0;
   arenas_.clear();
   if (from.draw == draws.size()) return from;
   kernels::Arena& ownArena = arenas_.emplace_back(blockPool());
-  std::vector<const Draw*> own(draws.begin(), draws.end());
+  ShortListMemory memory;
+  std::pmr::vector<const Draw*> own(draws.begin(), draws.end(), &memory);
   draws = own;
   const std::vector<RepeatedRun> repeated =
       repeats_ == Repeats::InRounds
@@ -184,7 +198,7 @@ DrawCursor Bins::fill(DrawList draws, DrawCursor from, size_t budgetBytes) {
           : std::vector<RepeatedRun>();
   // Rounds can share items only within a wave.
   if (!repeated.empty()) budgetBytes = std::max(budgetBytes, kLeastBudgetOfRepeats);
-  std::vector<Chunk> chunks = cutIntoChunks(draws, from, repeated);
+  std::pmr::vector<Chunk> chunks = cutIntoChunks(draws, from, repeated, memory);
   const size_t threads = std::min<size_t>(chunks.size(), poolThreads());
   while (arenas_.size() < threads) arenas_.emplace_back(blockPool(arenas_.size()));
   std::atomic<size_t> nextChunk = 0;
@@ -208,12 +222,14 @@ DrawCursor Bins::fill(DrawList draws, DrawCursor from, size_t budgetBytes) {
   for (size_t i = usable + 1; i-- > 0;) {
     const Chunk& chunk = chunks[i];
     const std::span<const Chunk> binned = binnedFor(chunk, chunks);
+    const bool decides = stencilDecidesIn(draws, chunk);
     for (auto source = binned.rbegin(); source != binned.rend(); ++source)
       for (const SortedItems* sorted = source->newest; sorted != nullptr; sorted = sorted->older)
         for (auto& [run, tile] : sorted->runs) {
           ItemRun& listed = chunk.isRepeat() ? *ownArena.copy(run) : run;
           listed.round = chunk.repeated != nullptr ? chunk.repeated->round : nullptr;
           prepend(listed, tile);
+          if (decides) stencilDecides_[tile] = 1;
         }
   }
   return chunks[usable].reached;
@@ -233,17 +249,21 @@ void Bins::render(const kernels::TileTarget& target) {
       touched_.size(), touched_.size() / kTilesPerThread + itemCount_ / kItemsPerThread + 1);
   // Each thread has a band of tiles, much the same from frame to frame, so that cores do not take
   // pixels from each other's caches. One that is done takes the far end of another's.
-  std::vector<Band> bands(std::min<size_t>(useful, poolThreads()));
+  ShortListMemory memory;
+  std::pmr::vector<Band> bands(std::min<size_t>(useful, poolThreads()), &memory);
   for (size_t i = 0; i < bands.size(); ++i)
     bands[i].set(touched_.size() * i / bands.size(), touched_.size() * (i + 1) / bands.size());
   parallelFor(bands.size(), [&](size_t share) {
     const BorrowedScratch scratch(share);
+    kernels::TileTarget own = target;
+    kernels::PlaneFate& stencil = own.planes[kernels::kStencilPlane];
     for (size_t step = 0; step < bands.size(); ++step) {
       // Neighbouring bands run in opposite directions, so that help starts where they meet.
       const size_t band = (share + step) % bands.size();
       while (const auto index = bands[band].take((band % 2 == 0) == (step == 0))) {
         const uint32_t tile = touched_[*index];
-        kernels::kernels().renderTile(target, grid_.area(tile), heads_[tile], *scratch);
+        if (stencil.memory.pixels == nullptr) stencil.matters = stencilDecides_[tile] != 0;
+        kernels::kernels().renderTile(own, grid_.area(tile), heads_[tile], *scratch);
       }
     }
   });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <memory_resource>
 
 #include "pipelines/tile/repeats.h"
 
@@ -12,6 +13,15 @@ struct DrawCursor {
   size_t draw = 0;
   uint32_t primitive = 0;
   bool operator==(const DrawCursor&) const = default;
+};
+
+/// For lists that are short in a small pass, which would otherwise spend its time in `malloc`.
+class ShortListMemory : public std::pmr::monotonic_buffer_resource {
+ public:
+  ShortListMemory() : monotonic_buffer_resource(bytes_, sizeof bytes_) {}
+
+ private:
+  std::byte bytes_[2048];  // NOLINT(*-c-arrays): used before any member could be constructed.
 };
 
 class Bins {
@@ -38,9 +48,12 @@ class Bins {
     using Arena::Arena;
   };
 
-  std::deque<ThreadArena> arenas_;
-  std::vector<const kernels::ItemRun*> heads_;
-  std::vector<uint32_t> touched_;
+  ShortListMemory memory_;
+  std::pmr::deque<ThreadArena> arenas_{&memory_};
+  std::pmr::vector<const kernels::ItemRun*> heads_{&memory_};
+  /// For each tile: whether stencil decides anything there but its own values.
+  std::pmr::vector<uint8_t> stencilDecides_{&memory_};
+  std::pmr::vector<uint32_t> touched_{&memory_};
   size_t itemCount_ = 0;
 };
 
