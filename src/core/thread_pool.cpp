@@ -150,10 +150,14 @@ class Pool {
 // A forked child has none of the workers, so it leaves the parent's pool alone and makes its own.
 Pool& sharedPool() {
   static constinit ForkSafeMutex creating;
-  static constinit Pool* pool = nullptr;
+  static constinit std::atomic<Pool*> shared = nullptr;
+  const auto isOurs = [](const Pool* pool) {
+    return pool != nullptr && pool->generation == forkGeneration();
+  };
+  if (Pool* pool = shared; isOurs(pool)) return *pool;
   const std::scoped_lock lock(creating);
-  if (pool == nullptr || pool->generation != forkGeneration()) pool = new Pool;
-  return *pool;
+  if (!isOurs(shared)) shared = new Pool;
+  return *shared;
 }
 
 }  // namespace

@@ -146,6 +146,14 @@ bool Shader::findKeptSamples(std::span<const Hit> hits, const Rgba8* colors) {
 
 ShadedHits Shader::shadeBatch(std::span<const Hit> hits, const Rect& tile) {
   const FragmentProgram& program = *program_;
+  if (const float* flat = varyings_.flatColors();
+      flat != nullptr && !program.discards && !program.alphaToOne)
+    return {hits.first(std::min<size_t>(hits.size(), kBatchFragments)),
+            nullptr,
+            flat,
+            nullptr,
+            items_.data(),
+            varyings_.depth};
   hits = hits.first(pack(hits));
   varyings_.interpolate(fragments_.data(), count_, tile, values_);
   if (program.patterns != nullptr) {
@@ -169,7 +177,8 @@ ShadedHits Shader::shadeBatch(std::span<const Hit> hits, const Rect& tile) {
   if (program.alphaToOne)
     for (int at = 0; at < count_; at += kLanes)
       store(load(colors + at) | splat(kAlphaBits), colors + at);
-  return {hits, colors, discarded ? keptOfHits_.data() : nullptr, items_.data(), varyings_.depth};
+  return {hits,          colors,         nullptr, discarded ? keptOfHits_.data() : nullptr,
+          items_.data(), varyings_.depth};
 }
 
 }  // namespace helio::kernels::HWY_NAMESPACE

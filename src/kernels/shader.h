@@ -40,13 +40,28 @@ class Unpacker {
 /// Hits whose colours are ready.
 struct ShadedHits {
   std::span<const Hit> hits;  ///< Their items are now slots: see `Varyings::slotOf`.
-  const Rgba8* colors;        ///< Packed.
+  const Rgba8* colors;        ///< Packed. Null if `flatColors` is set.
+  const float* flatColors;    ///< As in `Varyings`.
   /// For each hit, the samples that shading kept. Null if it kept all.
   const uint32_t* kept;
   const Item* const* items;  ///< By slot.
   const DepthPlanes<Varyings::Row>& depth;
 
   const Draw& draw() const { return items[Varyings::slotOf(hits[0].where)]->draw(); }
+
+  /// Calls `use(i, colours)` for each hit, with its colours in the lanes of its block.
+  template <int kSamples, class Use>
+  HWY_INLINE void forEachColored(const Use& use) const {
+    const std::span<const Hit> all = hits;
+    if (const float* flat = flatColors) {
+      for (size_t i = 0; i < all.size(); ++i)
+        use(i, asInts(splat(flat[Varyings::slotOf(all[i].where)])));
+      return;
+    }
+    Unpacker packed(colors);
+    for (size_t i = 0; i < all.size(); ++i)
+      use(i, packed.take(kSamples == 1 ? all[i].samples : all[i].pixels()));
+  }
 };
 
 /// For a caller that wants every fragment.

@@ -51,17 +51,16 @@ class SpanMaker {
   }
 
   void keep(const ShadedHits& batch) {
-    Unpacker colors(batch.colors);
-    for (size_t i = 0; i < batch.hits.size(); ++i) {
+    batch.forEachColored<kSamples>([&](size_t i, Ints colors) HELIO_INLINE {
       const Hit hit = batch.hits[i];
-      storeBlock(colors.take(hit.pixels()), hit.x(), hit.y(), colors_);
+      storeBlock(colors, hit.x(), hit.y(), colors_);
       for (const int bit : SetBits{batch.kept != nullptr ? batch.kept[i] : hit.samples}) {
         const int x = hit.x() + bit % kBlockWidth;
         const int y = hit.y() + bit % 8 / kBlockWidth;
         masks_[y * kSize + x] |= 1 << (bit / 8);
         present_[y] |= uint64_t{1} << x;
       }
-    }
+    });
   }
 
   void send(const Rect& tile, int bottom, int top, SpanSink sink, void* closure) {

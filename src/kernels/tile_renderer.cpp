@@ -169,15 +169,13 @@ class TileRenderer {
     int32_t* pixels = color_.use(true);
     const std::span<const Hit> hits = batch.hits;
     withBlendKind(program, [&](auto kind) HELIO_INLINE {
-      Unpacker colors(batch.colors);
-      for (size_t i = 0; i < hits.size(); ++i) {
+      batch.forEachColored<kSamples>([&](size_t i, Ints source) HELIO_INLINE {
         const Hit hit = hits[i];
-        const Ints source = colors.take(kSamples == 1 ? hit.samples : hit.pixels());
         const Ints samples = splat(kept != nullptr ? kept[i] : hit.samples);
         int32_t* block = pixels + blockOffset<kSamples>(hit.x(), hit.y());
         for (int s = 0; s < kSamples; ++s)
           blendInto<kind()>(program, source, lanesIn(samples, 8 * s), block + s * kLanes);
-      }
+      });
     });
   }
 

@@ -42,6 +42,12 @@ class Varyings {
   bool mayBeBlack() const { return mayBeBlack_; }
   bool areBlack() const { return areBlack_; }
 
+  /// If each item has one colour all over, and there is nothing else to interpolate: the bits of
+  /// those colours, by slot.
+  const float* flatColors() const {
+    return extras_ == Extras::None && !colorVaries_ ? flatColor_.data() : nullptr;
+  }
+
   static uint32_t slotOf(uint32_t where) { return (where >> Hit::kItemShift) % kSlots; }
 
   /// Each fragment is a `Hit::where` with a pixel's place and a slot; slots never decrease, and
