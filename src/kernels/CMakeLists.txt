@@ -11,6 +11,7 @@ set(vector_sources
   deferred_depth.cpp
   depth_tile.cpp
   kernels.cpp
+  occluder_index.cpp
   occluders.cpp
   pixel_rows.cpp
   raster.cpp

@@ -1,31 +1,14 @@
-// The nodes of all the trees, and of one more tree over them, are numbered together. Each is
-// projected, or set up if it is a leaf, by whichever thread first reaches it.
 #include "kernels/occluders.h"
 
 #include "kernels/assembly.h"
-#include "kernels/box_projection.h"
-#include "kernels/entry_points.h"
-#include "kernels/fragment_tests.h"
-#include "kernels/setup.h"
+#include "kernels/occluder_index.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace helio::kernels::HWY_NAMESPACE {
 namespace {
 
-// A visit is a node's number, above which of a search's vectors asks, above the lanes that do.
-constexpr int kAskerShift = 8, kVisitShift = 11;
 // Edge values inside a leaf no wider than this fit in 32 bits.
 constexpr int kWidestLeaf = 2000;
-
-// Depths are compared as keys: their bits, flipped if need be so that the least is nearest.
-constexpr int32_t kNeverOccludes = INT32_MAX;
-
-struct DeviceNode {
-  // For each child, two 16-bit halves: the least x and y, and how much greater they can be.
-  Lanes<int32_t> low, size;
-  Lanes<int32_t> nearest;
-  Lanes<int32_t> visits;
-};
 
 struct DeviceLeaf {
   // A texel (x, y) is covered if no `a * x + b * y + c` is negative, in wrapping arithmetic.
@@ -33,57 +16,6 @@ struct DeviceLeaf {
   Floats originX, originY;
   DepthRamp depth;
 };
-
-struct Instance {
-  Caster caster;
-  uint32_t firstNumber;
-};
-
-struct OccluderIndex {
-  std::span<const Instance> instances;
-  std::atomic<const void*>* prepared;
-  TileGrid tiles;
-  const int32_t* nearestInTile;
-  uint32_t root;
-  int32_t flip;
-  alignas(64) std::atomic<int64_t> credit;  // In visits.
-  alignas(64) std::atomic<bool> abandoned;
-};
-
-// Marks a visit to a twig: a node whose children are leaves.
-constexpr int32_t kTwigBit = INT32_MIN;
-
-HWY_INLINE Ints inHalves(Ints x, Ints y) { return x | hn::ShiftLeft<16>(y); }
-
-// Returns the largest side of any child.
-HWY_INLINE int projectNode(const Instance& instance, uint32_t node, int32_t flip,
-                           const ProjectedBoxes& boxes, DeviceNode& out) {
-  const Draw& draw = *instance.caster.draw;
-  const TriangleTree& tree = *instance.caster.tree;
-  const uint32_t* level = tree.levels.data();
-  while (node >= level[1]) ++level;
-  const uint32_t firstChild = level[1] + (node - level[0]) * kLanes;
-  const auto texelsOn = [&](int axis) HELIO_INLINE -> std::array<Ints, 2> {
-    const auto [low, high] = boxes.range(axis);
-    const auto snapped = [](Floats at) HELIO_INLINE {
-      return roundToInts(clamp(at, kLowestCoordinate, kHighestCoordinate) * splat(float{kPixel}));
-    };
-    return {pixelFrom(snapped(low)), pixelUpTo(snapped(high))};
-  };
-  const auto [x0, x1] = texelsOn(0);
-  const auto [y0, y1] = texelsOn(1);
-  const Box box = Box{x0, y0, x1, y1}.clippedTo(draw.raster->clip);
-  const Mask present = lanesIn(firstLanes(level[2] - firstChild) & ~box.emptyLanes());
-  out.low = lanesOf(inHalves(box.x0, box.y0));
-  out.size = lanesOf(select(present, inHalves(box.x1 - box.x0, box.y1 - box.y0), splat(-1)));
-  const Floats nearest = boxes.range(2, 1 + 2 * kDepthOvershoot)[flip == 0 ? 0 : 1];
-  const Ints bits = clamp(asInts(nearest), draw.raster->depthLow, draw.raster->depthHigh);
-  out.nearest = lanesOf(select(present, bits ^ splat(flip), splat(kNeverOccludes)));
-  const Ints numbers = splat(instance.firstNumber + firstChild) + laneNumbers();
-  out.visits = lanesOf(hn::ShiftLeft<kVisitShift>(numbers) |
-                       splat(level[2] == tree.firstLeaf() ? kTwigBit : 0));
-  return hn::GetLane(hn::MaxOfLanes(kInts, hn::Max(x1 - x0, y1 - y0)));
-}
 
 HWY_INLINE void setUpLeaf(const Draw& draw, const float* positions, DeviceLeaf& out) {
   const ViewProgram& view = *draw.view;
@@ -294,137 +226,7 @@ class OccluderSearch {
   std::array<uint32_t, kMostVisits + size_t{2} * kLanes> nodes_, twigs_;
 };
 
-// One child of a node.
-struct Branch {
-  using Place = std::array<uint16_t, 2>;
-
-  Place low, high;
-  int32_t nearest, visit;
-};
-
-class IndexBuilder {
- public:
-  explicit IndexBuilder(DeferredDepth& image)
-      : image_(image), flip_(image.direction == RangeTest::kLess ? 0 : -1) {}
-
-  // Returns whether the caster is better searched than binned.
-  bool add(const Caster& caster) {
-    constexpr int64_t kMostTexelsOfTriangle = 8192;
-    const Draw& draw = *caster.draw;
-    if (!draw.clipPlanes.empty() || offsetMayOcclude(*draw.view)) return false;
-    const ProjectedBoxes boxes(draw, caster.tree->boxes.data());
-    if (!boxes.areInside()) return false;
-    const Instance instance = {caster, numberCount_};
-    DeviceNode root;
-    const int64_t side = projectNode(instance, 0, flip_, boxes, root);
-    if (side * side > kMostTexelsOfTriangle * draw.primitives) return false;
-    instances_.push_back(instance);
-    numberCount_ += caster.tree->levels.back();
-    for (int lane = 0; lane < kLanes; ++lane) {
-      if (root.nearest[lane] == kNeverOccludes) continue;
-      const Branch branch = {std::bit_cast<Branch::Place>(root.low[lane]),
-                             std::bit_cast<Branch::Place>(root.low[lane] + root.size[lane]),
-                             root.nearest[lane], root.visits[lane]};
-      branches_.push_back(branch);
-      credit_ += (branch.high[0] - branch.low[0]) * (branch.high[1] - branch.low[1]) / 2;
-    }
-    credit_ += int64_t{64} * draw.primitives;
-    return true;
-  }
-
-  OccluderIndex* finish() {
-    if (branches_.empty()) return nullptr;
-    auto* index = image_.make<OccluderIndex>();
-    auto* instances = image_.make<Instance>(instances_.size());
-    index->instances = {instances, std::copy(instances_.begin(), instances_.end(), instances)};
-    index->prepared = image_.make<std::atomic<const void*>>(numberCount_ + branches_.size());
-    index->tiles = {image_.regions.bounds, tileShiftFor(1)};
-    index->nearestInTile = nearestIn(index->tiles);
-    index->flip = flip_;
-    index->credit = credit_;
-    sortAlongCurve();
-    do {
-      joinBranches(*index);
-    } while (branches_.size() > 1);
-    index->root = numberCount_ - 1;
-    return index;
-  }
-
- private:
-  bool offsetMayOcclude(const ViewProgram& view) const {
-    const float away = flip_ == 0 ? 1 : -1;
-    return view.hasOffset() && !(view.offsetFactor * away >= 0 && view.offsetUnits * away >= 0);
-  }
-
-  const int32_t* nearestIn(const TileGrid& grid) const {
-    auto* tiles = image_.make<int32_t>(grid.count());
-    std::fill_n(tiles, grid.count(), kNeverOccludes);
-    for (const auto& [low, high, nearest, visit] : branches_)
-      for (int row = low[1] >> grid.shift; row <= high[1] >> grid.shift; ++row)
-        for (int column = low[0] >> grid.shift; column <= high[0] >> grid.shift; ++column) {
-          int32_t& tile = tiles[row * grid.columns + column];
-          tile = std::min(tile, nearest);
-        }
-    return tiles;
-  }
-
-  // Morton's order, of the centres.
-  void sortAlongCurve() {
-    std::sort(branches_.begin(), branches_.end(), [](const Branch& a, const Branch& b) {
-      const auto center = [](const Branch& of, int axis) { return of.low[axis] + of.high[axis]; };
-      const int x = center(a, 0) ^ center(b, 0);
-      const int y = center(a, 1) ^ center(b, 1);
-      const int axis = x < y && x < (x ^ y) ? 1 : 0;
-      return center(a, axis) < center(b, axis);
-    });
-  }
-
-  // Replaces each vector of branches by one to a node that has them.
-  void joinBranches(OccluderIndex& index) {
-    const size_t count = (branches_.size() + kLanes - 1) / kLanes;
-    auto* nodes = image_.make<DeviceNode>(count);
-    for (size_t i = 0; i < count; ++i) {
-      DeviceNode& node = nodes[i] = {.low = {},
-                                     .size = lanesOf(splat(-1)),
-                                     .nearest = lanesOf(splat(kNeverOccludes)),
-                                     .visits = {}};
-      Branch all = branches_[i * kLanes];
-      all.visit = static_cast<int32_t>(numberCount_ << kVisitShift);
-      for (size_t lane = 0; lane < std::min<size_t>(kLanes, branches_.size() - i * kLanes);
-           ++lane) {
-        const Branch& child = branches_[i * kLanes + lane];
-        node.low[lane] = std::bit_cast<int32_t>(child.low);
-        node.size[lane] = std::bit_cast<int32_t>(child.high) - node.low[lane];
-        node.nearest[lane] = child.nearest;
-        node.visits[lane] = child.visit;
-        all.nearest = std::min(all.nearest, child.nearest);
-        for (int axis = 0; axis < 2; ++axis) {
-          all.low[axis] = std::min(all.low[axis], child.low[axis]);
-          all.high[axis] = std::max(all.high[axis], child.high[axis]);
-        }
-      }
-      branches_[i] = all;
-      index.prepared[numberCount_++].store(nodes + i, std::memory_order_relaxed);
-    }
-    branches_.resize(count);
-  }
-
-  DeferredDepth& image_;
-  int32_t flip_;
-  std::vector<Instance> instances_;
-  std::vector<Branch> branches_;
-  uint32_t numberCount_ = 0;
-  int64_t credit_ = 0;
-};
-
 }  // namespace
-
-void indexOccluders(DeferredDepth& image, std::span<Caster> casters) {
-  IndexBuilder builder(image);
-  for (Caster& caster : casters)
-    if (caster.tree != nullptr && !builder.add(caster)) caster.tree = nullptr;
-  image.occluders = reinterpret_cast<DeferredDepth::Occluders*>(builder.finish());
-}
 
 bool findOccluded(const TextureProgram& texture, std::span<DepthQuery> queries) {
   auto& index = *reinterpret_cast<OccluderIndex*>(texture.deferred->occluders);
