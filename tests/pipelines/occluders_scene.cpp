@@ -16,10 +16,13 @@ class OccludersScene : Stage {
     newMap(4096, 32);
     glViewport(0, -3000, 4096, 4096);
     castInPlace({in_, Form::Spikes, 17000}, 1);
+    // Triangles so large are better binned.
+    newMap(4096, 32);
+    castInPlace({in_, Form::Terrain, 130}, 1);
     // Nearly every leaf lies over every texel.
     newMap(8, 8);
     glViewport(-4, -4, 16, 16);
-    castInPlace({in_, Form::Sheets, 8000}, 4);
+    castInPlace({in_, Form::Sheets, 8000}, 12);
     return finish();
   }
 
@@ -99,7 +102,10 @@ class OccludersScene : Stage {
     if (in_.oneIn(3)) chooseCulling();
     if (in_.oneIn(12)) chooseScissor(map_);
     if (in_.oneIn(16)) chooseClipPlane();
-    if (in_.oneIn(12)) Call{glDepthRange, in_.real(), in_.real()};
+    if (in_.oneIn(8)) {
+      Call{glDepthRange, in_.flip() ? 0 : in_.real(), in_.real()};
+      enableIf(GL_DEPTH_CLAMP, in_.flip());
+    }
     if (in_.oneIn(12)) glViewport(-9, 7, map_.width, map_.height * 2);
     if (in_.oneIn(24)) glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     const auto away = [&](float size) { return in_.oneIn(6) != reversed_ ? -size : size; };

@@ -215,7 +215,9 @@ class RepeatsScene : Stage {
     switch (in_.below(6)) {
       case 0: return chooseScissor(canvas_);
       case 1: return chooseCulling();
-      case 2: Call{glDepthRange, in_.real(0, 0.4F), in_.real(0.6F, 1)}; return;
+      case 2:
+        Call{glDepthRange, in_.real(0, 0.4F), in_.real(0.6F, 1)};
+        return enableIf(GL_DEPTH_CLAMP, in_.flip());
       case 3:
         Call{glPolygonOffset, in_.real(-2, 2), in_.real(-9, 9)};
         return glEnable(GL_POLYGON_OFFSET_FILL);
