@@ -42,6 +42,7 @@ class Arena {
   template <class T>
   T* allocate(size_t count) {
     static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer.
     return reinterpret_cast<T*>(allocate(count * sizeof(T)));
   }
 

@@ -223,8 +223,9 @@ DrawCursor Bins::fill(DrawList draws, DrawCursor from, size_t budgetBytes) {
     const Chunk& chunk = chunks[i];
     const std::span<const Chunk> binned = binnedFor(chunk, chunks);
     const bool decides = stencilDecidesIn(draws, chunk);
-    for (auto source = binned.rbegin(); source != binned.rend(); ++source)
-      for (const SortedItems* sorted = source->newest; sorted != nullptr; sorted = sorted->older)
+    for (size_t source = binned.size(); source-- > 0;)
+      for (const SortedItems* sorted = binned[source].newest; sorted != nullptr;
+           sorted = sorted->older)
         for (auto& [run, tile] : sorted->runs) {
           ItemRun& listed = chunk.isRepeat() ? *ownArena.copy(run) : run;
           listed.round = chunk.repeated != nullptr ? chunk.repeated->round : nullptr;
