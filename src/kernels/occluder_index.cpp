@@ -39,9 +39,9 @@ class IndexBuilder {
                              std::bit_cast<Branch::Place>(root.low[lane] + root.size[lane]),
                              root.nearest[lane], root.visits[lane]};
       branches_.push_back(branch);
-      credit_ += (branch.high[0] - branch.low[0]) * (branch.high[1] - branch.low[1]) / 2;
+      credit_ += (branch.high[0] - branch.low[0]) * (branch.high[1] - branch.low[1]) / 4;
     }
-    credit_ += int64_t{64} * draw.primitives;
+    credit_ += int64_t{16} * draw.primitives;
     return true;
   }
 

@@ -26,7 +26,11 @@ bool DepthOnDemand::LayerMemory::fill(size_t budgetBytes, const kernels::TileGri
   return true;
 }
 
-void DepthOnDemand::divideDraws() {
+void DepthOnDemand::divideDraws(float lookups) {
+  // Where many lookups fall close together, drawing tiles costs less than searching for each.
+  constexpr float kManyLookups = 1 << 16, kLeastTexelsOfLookup = 28;
+  const auto texels = static_cast<float>(regions.bounds.width() * regions.bounds.height());
+  const bool searches = lookups < std::max(kManyLookups, texels / kLeastTexelsOfLookup);
   // Each may come to take 64 bytes, though most are never looked at.
   constexpr size_t kMostOccluders = 1 << 20, kUsualBytesOfOne = 16;
   const DrawList draws = DrawList(recording_->draws).subspan(1);
@@ -36,7 +40,7 @@ void DepthOnDemand::divideDraws() {
   casters.reserve(draws.size());
   size_t triangles = 0;
   for (const kernels::Draw* draw : draws) {
-    const bool fits = direction != 0 && triangles + draw->primitives <= kMostOccluders;
+    const bool fits = searches && direction != 0 && triangles + draw->primitives <= kMostOccluders;
     casters.push_back({draw, fits ? preparedTree(*draw) : nullptr});
     if (casters.back().tree != nullptr) triangles += draw->primitives;
   }
@@ -47,11 +51,11 @@ void DepthOnDemand::divideDraws() {
 }
 
 std::shared_ptr<DepthOnDemand> DepthOnDemand::make(std::shared_ptr<const Recording> recording,
-                                                   const Rect& bounds) {
+                                                   const Rect& bounds, float lookups) {
   constexpr size_t kBudgetBytes = size_t{48} << 20;
   const FloatMode mode;
   auto depth = std::make_shared<DepthOnDemand>(std::move(recording), bounds);
-  depth->divideDraws();
+  depth->divideDraws(lookups);
   if (!depth->ofBinned_.fill(kBudgetBytes, depth->regions, depth->binned)) return nullptr;
   depth->heldBytes_ += depth->ofBinned_.bins.usedBytes();
   return depth;

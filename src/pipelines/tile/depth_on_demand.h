@@ -13,7 +13,7 @@ class DepthOnDemand final : public kernels::DeferredDepth {
   /// The recording is a clear of the whole image, then draws that only test and write depth. Null
   /// if their bins would be too large to keep.
   static std::shared_ptr<DepthOnDemand> make(std::shared_ptr<const Recording> recording,
-                                             const Rect& bounds);
+                                             const Rect& bounds, float lookups);
 
   DepthOnDemand(std::shared_ptr<const Recording> recording, const Rect& bounds);
 
@@ -33,7 +33,7 @@ class DepthOnDemand final : public kernels::DeferredDepth {
   };
 
   void* allocate(size_t bytes) override;
-  void divideDraws();
+  void divideDraws(float lookups);
 
   std::shared_ptr<const Recording> recording_;
   uint64_t serial_;

@@ -244,7 +244,7 @@ void Pass::dropIfOnlyDepth() {
   finish();
 }
 
-std::shared_ptr<DepthOnDemand> Pass::lendDepth() {
+std::shared_ptr<DepthOnDemand> Pass::lendDepth(float lookups) {
   const ForkDelay delay;
   const Lock lock(*this);
   if (state_ != State::Open) return lent_;
@@ -252,7 +252,7 @@ std::shared_ptr<DepthOnDemand> Pass::lendDepth() {
       hasOnlyDepth() && target.samples == 1 && target.depth.image->bounds() == target.bounds();
   if (!whole || !lendable_ || recording_->borrowsDepth || recording_->draws.size() < 2)
     return nullptr;
-  lent_ = DepthOnDemand::make(recording_, target.bounds());
+  lent_ = DepthOnDemand::make(recording_, target.bounds(), lookups);
   if (lent_) state_ = State::Lent;
   return lent_;
 }

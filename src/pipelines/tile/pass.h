@@ -46,7 +46,8 @@ class Pass final : public DeferredWork {
   /// all that it would change.
   void dropIfOnlyDepth();
   /// Answers lookups in the depth image without drawing it, if the pass allows, and then closes it.
-  std::shared_ptr<DepthOnDemand> lendDepth();
+  /// `lookups` is a guess at how many there will be.
+  std::shared_ptr<DepthOnDemand> lendDepth(float lookups);
 
   bool isOpen() const { return state_ == State::Open; }
   bool isDone() const { return state_ == State::Done; }

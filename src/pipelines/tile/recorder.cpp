@@ -1,10 +1,20 @@
 #include "pipelines/tile/recorder.h"
 
+#include <cmath>
+
 #include "pipelines/programs/device_draw.h"
 #include "pipelines/programs/mesh.h"
 #include "pipelines/programs/prepared_meshes.h"
 
 namespace helio::tile {
+
+namespace {
+
+float viewportArea(const ViewportValue& viewport) {
+  return 4 * std::abs(viewport.scale[0] * viewport.scale[1]);
+}
+
+}  // namespace
 
 Recorder::~Recorder() {
   lentImages_.clear();
@@ -77,7 +87,7 @@ void Recorder::settleTexture(const Ref<const TextureDesc>& texture) {
       samplesOwnTarget_ = true;
       if (!pass_->hasDraws()) continue;
     } else if (writer && images.size() == 1 && texture->border == 0 &&
-               (known.deferred = writer->lendDepth())) {
+               (known.deferred = writer->lendDepth(viewportArea(state_.viewport)))) {
       lentImages_.push_back({image, image->version()});
       continue;
     }
