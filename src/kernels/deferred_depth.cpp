@@ -83,6 +83,19 @@ Limit limitOf(const DeferredDepth& image, const ItemRun* bin, const Rect& area) 
   return holds ? limit : Limit();
 }
 
+// `tilesOfItems` may be read a vector past its end.
+std::vector<Item> itemsTouching(int tile, const ItemRun* bin, const uint16_t* tilesOfItems) {
+  std::vector<Item> items;
+  items.reserve(itemCountOf(bin) / kTilesAcross + kLanes);
+  for (; bin != nullptr; tilesOfItems += bin->items.size(), bin = bin->next)
+    for (size_t first = 0; first < bin->items.size(); first += kLanes) {
+      const uint32_t touching = bitsOf(hn::TestBit(load(tilesOfItems + first), splat(1 << tile)));
+      for (const int lane : SetBits{touching & firstLanes(bin->items.size() - first)})
+        items.push_back(bin->items[first + lane]);
+    }
+  return items;
+}
+
 class LayerLookup {
  public:
   LayerLookup(const TextureProgram& texture, Layer& layer)
@@ -177,21 +190,11 @@ class LayerLookup {
     DepthRegion& region = regionAt(index);
     const ItemRun* bin = layer_.bins[index];
     const Rect whole = image_.regions.area(index);
-    const std::span tilesOfItems(tilesOfItemsIn(region, bin, whole), itemCountOf(bin));
-    const auto touches = [tile](uint16_t tiles) { return (tiles >> tile & 1) != 0; };
-    const size_t count = std::count_if(tilesOfItems.begin(), tilesOfItems.end(), touches);
-    Item* items = image_.make<Item>(count + 1);
-    Item* next = items;
-    BinCursor cursor(bin);
-    for (const uint16_t tiles : tilesOfItems) {
-      *next = *cursor.take();
-      next += touches(tiles) ? 1 : 0;
-    }
+    const std::vector<Item> items = itemsTouching(tile, bin, tilesOfItemsIn(region, bin, whole));
     const int x = whole.x0 + tile % kTilesAcross * kTileSize<1>;
     const int y = whole.y0 + tile / kTilesAcross * kTileSize<1>;
-    DepthTile* made = makeDepthTile(image_, layer_,
-                                    intersection({x, y, x + kTileSize<1>, y + kTileSize<1>}, whole),
-                                    {items, count});
+    DepthTile* made = makeDepthTile(
+        image_, layer_, intersection({x, y, x + kTileSize<1>, y + kTileSize<1>}, whole), items);
     region.tiles[tile].store(made, std::memory_order_release);
     return *made;
   }
@@ -199,7 +202,7 @@ class LayerLookup {
   const uint16_t* tilesOfItemsIn(DepthRegion& region, const ItemRun* bin, const Rect& area) const {
     static_assert(kTilesAcross == 4);
     if (const uint16_t* known = region.tilesOfItems.load(std::memory_order_acquire)) return known;
-    auto* tiles = image_.make<uint16_t>(itemCountOf(bin));
+    auto* tiles = image_.make<uint16_t>(itemCountOf(bin) + kLanes);
     uint16_t* next = tiles;
     forEachVectorOf(bin, [&](const ItemLanes& lanes) HELIO_INLINE {
       const Box box = boxWithin(lanes, placesOf(lanes), area, kRegionSize);

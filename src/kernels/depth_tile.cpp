@@ -177,8 +177,11 @@ DepthTile* makeDepthTile(DeferredDepth& image, DeferredDepth::Layer& layer, cons
   tile->bin = {items};
   if (tile->isCrowded() && lookupsAreDense(layer)) {
     renderDepths(image, *tile);
+    tile->bin = {};
     return tile;
   }
+  Item* kept = image.make<Item>(items.size());
+  tile->bin = {{kept, std::copy(items.begin(), items.end(), kept)}};
   if (tile->isCrowded()) ++layer.tilesSearched;
   size_t count = 0;
   forEachVectorOf(&tile->bin, [&](const ItemLanes& /*lanes*/) HELIO_INLINE { ++count; });

@@ -8,7 +8,7 @@ namespace helio::kernels::HWY_NAMESPACE {
 
 struct DepthTile;
 
-/// `items` are all that may touch `area`, in order, and last as long as the image.
+/// `items` are all that may touch `area`, in order.
 DepthTile* makeDepthTile(DeferredDepth& image, DeferredDepth::Layer& layer, const Rect& area,
                          std::span<const Item> items);
 
