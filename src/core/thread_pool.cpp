@@ -92,11 +92,14 @@ class Pool {
     helped_.wait(lock, alone);
   }
 
-  // Workers block every signal, so that the program's handlers run on its own threads.
+  // Workers block signals, so that the program's handlers run on its own threads. Faults are left
+  // out: a blocked one ends the process, with no handler run.
   bool startWorker() {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
+    for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS})
+      sigdelset(&all, fault);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
