@@ -18,34 +18,44 @@ std::atomic<int> requestedThreads = 0;
 // Whole cores that `quota` microseconds of every `period` amount to, rounded up.
 int coresOfQuota(long quota, long period) {
   if (quota <= 0 || period <= 0) return kMostThreads;
-  return static_cast<int>(std::min<long>((quota + period - 1) / period, kMostThreads));
+  return static_cast<int>(std::min<long>((quota - 1) / period + 1, kMostThreads));
 }
 
-int coresOfGroup(const std::string& path) {
+// Version 2 of the control groups has one file for the quota, and version 1 has two.
+int coresOfGroup(const std::string& mount, const std::string& path) {
   long quota = 0;
   long period = 0;
-  if (std::ifstream("/sys/fs/cgroup" + path + "/cpu.max") >> quota >> period)
+  if (std::ifstream(mount + path + "/cpu.max") >> quota >> period)
     return coresOfQuota(quota, period);
-  std::ifstream("/sys/fs/cgroup/cpu" + path + "/cpu.cfs_quota_us") >> quota;
-  std::ifstream("/sys/fs/cgroup/cpu" + path + "/cpu.cfs_period_us") >> period;
+  std::ifstream(mount + "/cpu" + path + "/cpu.cfs_quota_us") >> quota;
+  std::ifstream(mount + "/cpu" + path + "/cpu.cfs_period_us") >> period;
   return coresOfQuota(quota, period);
 }
 
 // The tightest quota of this process's control group and its ancestors.
-int coresOfCgroup() {
-  int cores = coresOfGroup("");
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    const size_t slash = line.find('/');
-    const bool limitsCpu = line.starts_with("0::") || line.find("cpu") < slash;
-    if (slash == std::string::npos || !limitsCpu) continue;
-    for (std::string path = line.substr(slash); path.size() > 1; path.resize(path.rfind('/')))
-      cores = std::min(cores, coresOfGroup(path));
+int coresOfCgroup(const std::string& root) {
+  const std::string mount = root + "/sys/fs/cgroup";
+  int cores = coresOfGroup(mount, "");
+  std::ifstream groups(root + "/proc/self/cgroup");
+  for (std::string number, controllers, path; std::getline(groups, number, ':') &&
+                                              std::getline(groups, controllers, ':') &&
+                                              std::getline(groups, path);) {
+    if (!controllers.empty() && (',' + controllers + ',').find(",cpu,") == std::string::npos)
+      continue;
+    for (; path.starts_with('/'); path.resize(path.rfind('/')))
+      cores = std::min(cores, coresOfGroup(mount, path));
   }
   return cores;
 }
 
 }  // namespace
+
+ThreadChoice allowedThreads(int affinity, const char* root) {
+  const int cores = std::min(affinity, kMostThreads);
+  const int quota = coresOfCgroup(root);
+  if (quota < cores) return {quota, "the cgroup's CPU quota"};
+  return {cores, "the CPU affinity"};
+}
 
 ThreadChoice threadChoice() {
   if (const int count = requestedThreads.load(); count > 0) return {count, "set by the program"};
@@ -54,11 +64,8 @@ ThreadChoice threadChoice() {
     if (count > 0) return {static_cast<int>(std::min<long>(count, kMostThreads)), "HELIO_THREADS"};
   }
   cpu_set_t allowed;
-  const int affinity =
-      sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : kMostThreads;
-  const int quota = coresOfCgroup();
-  if (quota < affinity) return {quota, "the cgroup's CPU quota"};
-  return {affinity, "the CPU affinity"};
+  const bool known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
+  return allowedThreads(known ? CPU_COUNT(&allowed) : kMostThreads);
 }
 
 void setThreadCount(int count) {

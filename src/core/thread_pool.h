@@ -11,6 +11,8 @@ struct ThreadChoice {
 };
 
 HELIO_API ThreadChoice threadChoice();
+/// What the CPU affinity and the cgroup's quota allow. `root` is where /proc and /sys are.
+HELIO_API ThreadChoice allowedThreads(int affinity, const char* root = "");
 /// Overrides the choice from now on; 0 restores it.
 HELIO_API void setThreadCount(int count);
 /// Makes the pool look at `threadChoice` again.
