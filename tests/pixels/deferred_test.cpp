@@ -9,12 +9,16 @@ namespace {
 
 using Change = std::function<void(GLuint)>;
 
+constexpr std::array<float, 6> kCover = {-1, -1, 3, -1, -1, 3}, kNothing = {};
+
 /// The parameter says whether the change comes from a sharing context.
 class DeferredDraws : public GlTest, public testing::WithParamInterface<bool> {
  protected:
   void apply(const Change& change, GLenum target, GLuint name) {
     if (GetParam()) other_.makeCurrent();
-    (target == GL_TEXTURE_2D ? glBindTexture : glBindBuffer)(target, name);
+    if (target == GL_TEXTURE_2D) glBindTexture(target, name);
+    if (target == GL_ARRAY_BUFFER) glBindBuffer(target, name);
+    if (target == GL_RENDERBUFFER) glBindRenderbuffer(target, name);
     change(name);
     EXPECT_EQ(glGetError(), GL_NO_ERROR);
     offscreen.makeCurrent();
@@ -54,7 +58,6 @@ TEST_P(DeferredDraws, OutliveChangesToTheirTexture) {
 }
 
 TEST_P(DeferredDraws, OutliveChangesToTheirBuffer) {
-  static constexpr std::array<float, 6> kCover = {-1, -1, 3, -1, -1, 3}, kNothing = {};
   const auto overwrite = [](void* memory) {
     std::memset(memory, 0, sizeof kCover);
     glUnmapBuffer(GL_ARRAY_BUFFER);
@@ -86,6 +89,72 @@ TEST_P(DeferredDraws, OutliveChangesToTheirBuffer) {
     glDrawArrays(GL_TRIANGLES, 0, 3);
     apply(changes[i], GL_ARRAY_BUFFER, buffer);
     EXPECT_THAT(picture(), Each(kOpaqueWhite)) << "change " << i;
+  }
+}
+
+TEST_P(DeferredDraws, OutliveChangesToTheirIndicesAndClientArrays) {
+  std::array<float, 6> corners = kCover;
+  std::array<uint8_t, 3> indices = {0, 1, 2};
+  glEnableClientState(GL_VERTEX_ARRAY);
+  glVertexPointer(2, GL_FLOAT, 0, &corners);
+  glDrawElements(GL_TRIANGLES, 3, GL_UNSIGNED_BYTE, &indices);
+  const GLuint buffer = boundBuffer(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, &indices);
+  indices = {};
+  corners = {};
+  EXPECT_THAT(picture(), Each(kOpaqueWhite));
+  clearTo(0);
+  glVertexPointer(2, GL_FLOAT, 0, &kCover);
+  glDrawElements(GL_TRIANGLES, 3, GL_UNSIGNED_BYTE, nullptr);
+  apply([&](GLuint) { glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof indices, &indices); },
+        GL_ARRAY_BUFFER, buffer);
+  EXPECT_THAT(picture(), Each(kOpaqueWhite));
+}
+
+TEST_P(DeferredDraws, OutliveChangesToTheirList) {
+  const auto compile = [](GLuint list, float reach) {
+    glNewList(list, GL_COMPILE);
+    for (int i = 0; i < 100; ++i) glRectf(-reach, -reach, reach, reach);
+    glEndList();
+  };
+  const std::vector<Change> changes = {[&](GLuint list) { compile(list, 0); },
+                                       [](GLuint list) { glDeleteLists(list, 1); }};
+  for (const Change& change : changes)
+    for (const int calls : {1, 3}) {  // The third call finds the list prepared.
+      compile(1, 1);
+      for (int i = 0; i < calls; ++i) {
+        clearTo(0);
+        glCallList(1);
+      }
+      apply(change, GL_NONE, 1);
+      EXPECT_THAT(picture(), Each(kOpaqueWhite)) << calls << " calls";
+    }
+}
+
+TEST_P(DeferredDraws, OutliveChangesToAnotherPartOfTheirFramebuffer) {
+  const std::vector<Change> changes = {
+      [](GLuint) { glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, 1, 1); },
+      [](GLuint renderbuffer) { glDeleteRenderbuffers(1, &renderbuffer); },
+      [](GLuint renderbuffer) {
+        boundFramebuffer();
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
+                                  renderbuffer);
+        glClear(GL_DEPTH_BUFFER_BIT);
+      }};
+  glEnable(GL_DEPTH_TEST);
+  for (size_t i = 0; i < changes.size(); ++i) {
+    const GLuint texture = solidTexture(kRed, kSize);
+    glDisable(GL_TEXTURE_2D);
+    const GLuint framebuffer = boundFramebuffer();
+    attachTexture(texture);
+    const GLuint depths = attachRenderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, kSize);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    for (const Rgba8 color : {kGreen, kBlue}) {  // The second fails the depth test.
+      glColor4ubv(reinterpret_cast<const GLubyte*>(&color));
+      drawQuad();
+    }
+    apply(changes[i], GL_RENDERBUFFER, depths);
+    glDeleteFramebuffers(1, &framebuffer);
+    EXPECT_THAT(texels(), Each(kGreen)) << "change " << i;
   }
 }
 

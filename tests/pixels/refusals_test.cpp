@@ -80,6 +80,22 @@ TEST_F(Refusals, HugeAndNegativeSizes) {
   expectRefused(GL_OUT_OF_MEMORY, "glBufferData");
 }
 
+TEST_F(Refusals, StartJustPastTheStatedSide) {
+  constexpr int kMost = 16384;
+  EXPECT_REFUSED(VALUE, defineTexture(kMost + 1, 1, nullptr));
+  EXPECT_REFUSED(VALUE, defineTexture(1, kMost + 1, nullptr));
+  EXPECT_REFUSED(VALUE, glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, kMost + 1, 1));
+  for (const auto& [width, height] : {std::pair{kMost, 1}, {1, kMost}}) {
+    defineTexture(width, height, nullptr);
+    boundFramebuffer();
+    attachTexture(integer(GL_TEXTURE_BINDING_2D));
+    glDisable(GL_TEXTURE_2D);
+    glViewport(0, 0, width, height);
+    drawQuad();
+    EXPECT_EQ(texels(), Pixels(kMost, kOpaqueWhite));
+  }
+}
+
 TEST_F(Refusals, HugeSizesInAListAreRefusedWhenItIsCalled) {
   glNewList(1, GL_COMPILE);
   defineTexture(1 << 15, 1 << 15, &memory);

@@ -4,6 +4,10 @@
 #include "core/thread_pool.h"
 #include "trust/process.h"
 
+// What the other threads held is out of a child's reach, and no leak.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" int __lsan_is_turned_off() { return static_cast<int>(helio::test::isChild); }
+
 namespace helio::test {
 namespace {
 
@@ -12,7 +16,7 @@ class Forking : public testing::Test {
   static constexpr int kSide = 256;
 
   void SetUp() override {
-    if (kSanitized) GTEST_SKIP() << "the sanitizers' own locks do not survive such a fork";
+    if (kThreadSanitized) GTEST_SKIP() << "ThreadSanitizer lets no such child start a thread";
     setThreadCount(4);
   }
   void TearDown() override { setThreadCount(0); }
@@ -54,6 +58,35 @@ TEST_F(Forking, TheChildDrawsWithNewOwnAndIdleContextsAndBindsBusyOnes) {
     inChild([] { std::exit(0); });
     EXPECT_TRUE(finishes(own)) << seed;
   }
+}
+
+// The locks of a share group, and those that making a context takes, are busy at each fork.
+TEST_F(Forking, SeveralThreadsForkWhileOthersChangeSharedObjectsAndMakeContexts) {
+  const Offscreen owner(1, 1);
+  const gl::ContextOptions sharing = {.share = owner.context.get()};
+  const auto churn = [&] {
+    const Offscreen offscreen(kSide, 64, sharing);
+    const GLuint list = glGenLists(1);
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glNewList(list, GL_COMPILE);
+    drawStripes(100);
+    glEndList();
+    for (int times = 0; times < 3; ++times) glCallList(list);
+    glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 0, 0, 8, 8, 0);
+    glDeleteLists(list, 1);
+    glDeleteTextures(1, &texture);
+    EXPECT_EQ(readPixel(9, 9), kOpaqueWhite);
+  };
+  std::array<std::jthread, 3> threads;
+  for (std::jthread& thread : threads)
+    thread = std::jthread([&] {
+      for (int round = 0; round < scaled(8); ++round) {
+        churn();
+        inChild(churn);
+      }
+    });
 }
 
 // A thread that reads a shared texture first completes our drawing to it.

@@ -1,8 +1,12 @@
 // The library leaves the process as it found it, and lets it end in any way.
+#include <sys/mman.h>
+
 #include <cfenv>
 #include <csignal>
+#include <thread>
 
 #include "core/thread_pool.h"
+#include "scenes/xgl_scene.h"
 #include "trust/process.h"
 
 namespace helio::test {
@@ -18,7 +22,7 @@ void runHost(const char* ending, const char* before = "", const char* after = ""
 }
 
 TEST(Guest, ProcessesEndCleanlyInEveryWay) {
-  for (int round = 0; round < scaled(kSanitized ? 1 : 20); ++round)
+  for (int round = 0; round < scaled(kSanitized ? 1 : 200); ++round)
     for (const char* ending : {"destroy", "live", "dlclose", "atexit", "busy"}) runHost(ending);
 }
 
@@ -61,17 +65,36 @@ TEST(Guest, LeavesSignalsAlone) {
   });
 }
 
+// Crash reporters need this, and so do programs that protect pages to learn which get written.
+TEST(Guest, AFaultOnAWorkerReachesTheProgramsHandler) {
+  if (kThreadSanitized) GTEST_SKIP() << "ThreadSanitizer lets no such child start a thread";
+  inChild([] {
+    static void* page = mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    std::signal(SIGSEGV, [](int) { mprotect(page, 1, PROT_READ | PROT_WRITE); });
+    setThreadCount(2);
+    std::atomic<bool> written = false;
+    parallelFor(2, [&, caller = std::this_thread::get_id()](size_t) {
+      if (std::this_thread::get_id() == caller) return written.wait(false);
+      *static_cast<char*>(page) = 1;
+      written = true;
+      written.notify_one();
+    });
+    EXPECT_EQ(*static_cast<char*>(page), 1);
+  });
+}
+
 // Tame scenes never make the test's own arithmetic trap, while the kernels divide by zero freely.
 TEST(Guest, WorksWithFloatingPointTrapsAndLeavesThemOn) {
   constexpr int kTraps = FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW;
-  for (int seed = 0; seed < scaled(20); ++seed) {
-    const uint64_t expected = playGlScene(Choices(seed)).hash();
-    std::feclearexcept(FE_ALL_EXCEPT);
-    if (feenableexcept(kTraps) < 0) GTEST_SKIP() << "this CPU cannot trap";
-    const uint64_t trapping = playGlScene(Choices(seed)).hash();
-    EXPECT_EQ(fedisableexcept(kTraps), kTraps);
-    EXPECT_EQ(trapping, expected) << seed;
-  }
+  for (const Play play : {playGlScene, playXglScene})
+    for (int seed = 0; seed < scaled(15); ++seed) {
+      const uint64_t expected = play(Choices(seed), kSceneSteps).hash();
+      std::feclearexcept(FE_ALL_EXCEPT);
+      if (feenableexcept(kTraps) < 0) GTEST_SKIP() << "this CPU cannot trap";
+      const uint64_t trapping = play(Choices(seed), kSceneSteps).hash();
+      EXPECT_EQ(fedisableexcept(kTraps), kTraps);
+      EXPECT_EQ(trapping, expected) << seed;
+    }
 }
 
 TEST(Guest, IgnoresAndKeepsTheRoundingMode) {

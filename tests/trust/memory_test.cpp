@@ -1,9 +1,10 @@
-// Memory is bounded however much is drawn, flat over time, and may run out. With
-// HELIO_TEST_SCALE=10 that is 50 million triangles, 100,000 frames and 1,000 contexts.
+// Memory is bounded however much is drawn, flat over time, and may run out.
 #include <malloc.h>
 #include <sys/resource.h>
+#include <xgl/xgl.h>
 
 #include "core/thread_pool.h"
+#include "scenes/xgl_scene.h"
 #include "trust/process.h"
 
 namespace helio::test {
@@ -89,7 +90,7 @@ TEST_F(MemoryUse, TrianglesWithNoFlushStayWithinTheBudget) {
       drawArrays();
       glEndList();
       glBindBuffer(GL_ARRAY_BUFFER, 1);
-      for (int thousands = scaled(way == kClientArray ? 5000 : 1000); thousands > 0; --thousands) {
+      for (int thousands = scaled(way == kClientArray ? 50000 : 5000); thousands > 0; --thousands) {
         if (way == kStreamedBuffer) {
           glBufferData(GL_ARRAY_BUFFER, 24000, corners.data(), GL_STREAM_DRAW);
           glVertexPointer(2, GL_FLOAT, 0, nullptr);
@@ -144,19 +145,20 @@ TEST_F(MemoryUse, ManyOpenPassesShareTheBudget) {
 }
 
 TEST_F(MemoryUse, IsFlatOverContexts) {
-  expectFlat(scaled(100), [](int i) { playGlScene(Choices(i % 5), 16); });
+  expectFlat(scaled(1000), [](int i) { playGlScene(Choices(i % 5), 16); });
+  expectFlat(scaled(100), [](int i) { playXglScene(Choices(i % 5), 16); });
 }
 
 TEST_F(MemoryUse, IsFlatOverFrames) {
-  const Offscreen offscreen(64, 64);
+  const Offscreen offscreen(8, 8);
   glNewList(1, GL_COMPILE);
-  drawStripes(40);
+  drawStripes(8);
   glEndList();
   const GLuint shadowMap = newTexture(GL_DEPTH_COMPONENT, 64);
   glBindFramebufferEXT(GL_FRAMEBUFFER, 1);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadowMap, 0);
   glEnable(GL_DEPTH_TEST);
-  expectFlat(scaled(10000), [](int frame) {
+  expectFlat(scaled(100000), [](int frame) {
     glRotatef(1, 0, 0, 1);
     for (const GLuint framebuffer : {1, 0}) {
       glBindFramebufferEXT(GL_FRAMEBUFFER, framebuffer);
@@ -164,7 +166,7 @@ TEST_F(MemoryUse, IsFlatOverFrames) {
       glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
       glCallList(1);
     }
-    readPixel(frame % 64, 0);
+    readPixel(frame % 8, 0);
   });
 }
 
@@ -189,6 +191,70 @@ TEST_F(MemoryUse, RunningOutIsAnErrorAndTheContextGoesOn) {
       EXPECT_TRUE(drawsProperly(kSide, kSide));
       EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
     });
+}
+
+/// An XGL context on a memory raster, which counts its resource errors.
+struct XglCanvas {
+  static inline int resourceErrors = 0;
+
+  static Xgl_sgn32 noteError(Xgl_sys_state system) {
+    Xgl_error_info error{};
+    xgl_object_get(system, XGL_SYS_ST_ERROR_INFO, &error);
+    EXPECT_EQ(error.category, XGL_ERROR_RESOURCE);
+    ++resourceErrors;
+    return 0;
+  }
+
+  Xgl_mem_ras newRaster(int side) const {
+    return xgl_object_create(system, XGL_MEM_RAS, nullptr, XGL_DEV_COLOR_TYPE, XGL_COLOR_RGB,
+                             XGL_RAS_WIDTH, side, XGL_RAS_HEIGHT, side, 0);
+  }
+
+  void drawTriangles(std::vector<Xgl_pt_f3d>& corners) const {
+    Xgl_pt_list list = {
+        XGL_PT_F3D, nullptr, static_cast<Xgl_usgn32>(corners.size()), 0, {.f3d = corners.data()}};
+    xgl_triangle_list(context, nullptr, &list, XGL_TLIST_FLAG_TRI_RESTART);
+  }
+
+  Xgl_sys_state system = xgl_open(XGL_SYS_ST_ERROR_NOTIFICATION_FUNCTION, noteError, 0);
+  Xgl_ctx context =
+      xgl_object_create(system, XGL_3D_CTX, nullptr, XGL_CTX_DEVICE, newRaster(512), 0);
+};
+
+TEST_F(MemoryUse, XglTrianglesWithNoFlushStayWithinTheBudget) {
+  std::vector<Xgl_pt_f3d> corners;
+  for (int i = 0; i < 1000; ++i) {
+    const auto at = static_cast<float>(i) / 2;
+    corners.insert(corners.end(), {{at, at, 0}, {at + 2, at, 0}, {at, at + 2, 0}});
+  }
+  expectWithinBudget([&] {
+    const XglCanvas canvas;
+    xgl_object_set(canvas.context, XGL_CTX_DEFERRAL_MODE, XGL_DEFER_ASTI, 0);
+    for (int thousands = scaled(5000); thousands > 0; --thousands) canvas.drawTriangles(corners);
+    xgl_close(canvas.system);
+    EXPECT_EQ(XglCanvas::resourceErrors, 0);
+  });
+}
+
+TEST_F(MemoryUse, RunningOutIsXglsResourceErrorAndTheContextGoesOn) {
+  inChild([] {
+    const XglCanvas canvas;
+    std::vector<Xgl_pt_f3d> corners = {{0, 0, 0}, {99, 0, 0}, {0, 99, 0}};
+    Xgl_color color = {.rgb = {0, 0, 1}};
+    xgl_object_set(canvas.context, XGL_CTX_SURF_FRONT_COLOR, &color, 0);
+    limitAddressSpace(30000);
+    void* pixels = nullptr;
+    if (Xgl_mem_ras huge = canvas.newRaster(16384))
+      xgl_object_get(huge, XGL_MEM_RAS_IMAGE_BUFFER_ADDR, &pixels);
+    EXPECT_EQ(pixels, nullptr);
+    EXPECT_EQ(XglCanvas::resourceErrors, 1);
+    canvas.drawTriangles(corners);
+    Xgl_pt_i2d inside = {9, 9};
+    color = {};
+    xgl_context_get_pixel(canvas.context, &inside, &color);
+    EXPECT_EQ(color.rgb.b, 1);
+    EXPECT_EQ(XglCanvas::resourceErrors, 1);
+  });
 }
 
 TEST_F(MemoryUse, WorkersThatCannotStartAreDoneWithout) {

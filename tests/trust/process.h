@@ -11,11 +11,13 @@
 namespace helio::test {
 
 #ifdef __has_feature
-inline constexpr bool kSanitized =
-    __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
+inline constexpr bool kThreadSanitized = __has_feature(thread_sanitizer);
+inline constexpr bool kSanitized = __has_feature(address_sanitizer) || kThreadSanitized;
 #else
-inline constexpr bool kSanitized = false;
+inline constexpr bool kThreadSanitized = false, kSanitized = false;
 #endif
+
+inline bool isChild = false;
 
 /// Runs `body`, which may use `EXPECT_*`, in a forked child. One that hangs is ended.
 template <class Body>
@@ -23,6 +25,7 @@ void inChild(const Body& body) {
   std::fflush(nullptr);
   const pid_t child = fork();
   if (child == 0) {
+    isChild = true;
     alarm(300);
     body();
     std::fflush(nullptr);

@@ -3,6 +3,7 @@
 
 #include <barrier>
 #include <deque>
+#include <filesystem>
 #include <thread>
 
 #include "core/thread_pool.h"
@@ -160,6 +161,92 @@ TEST_F(Threads, ThePoolFollowsTheAffinity) {
     EXPECT_TRUE(drawsProperly(256, 256));
     EXPECT_EQ(processStatus("Threads"), before);
   });
+}
+
+/// A machine of 64 cores whose /proc and /sys are folders of the test's.
+class CgroupQuota : public testing::Test {
+ protected:
+  static constexpr int kCores = 64;
+
+  CgroupQuota() { EXPECT_NE(mkdtemp(root_.data()), nullptr); }
+  ~CgroupQuota() override { std::filesystem::remove_all(root_); }
+
+  void join(const char* groups) const { write("/proc/self/cgroup", groups); }
+  void limitV2(const std::string& group, const char* limit) const {
+    write("/sys/fs/cgroup" + group + "/cpu.max", limit);
+  }
+  void limitV1(const std::string& group, const char* quota, const char* period = "100000") const {
+    write("/sys/fs/cgroup/cpu" + group + "/cpu.cfs_quota_us", quota);
+    write("/sys/fs/cgroup/cpu" + group + "/cpu.cfs_period_us", period);
+  }
+  ThreadChoice choice(int affinity = kCores) const {
+    return allowedThreads(affinity, root_.c_str());
+  }
+
+ private:
+  void write(const std::string& name, const char* text) const {
+    const std::filesystem::path path = root_ + name;
+    std::filesystem::create_directories(path.parent_path());
+    std::ofstream(path) << text << '\n';
+  }
+
+  std::string root_ = testing::TempDir() + "helio-cgroups-XXXXXX";
+};
+
+TEST_F(CgroupQuota, IsRoundedUpToWholeCoresOrIgnoredIfItIsNone) {
+  EXPECT_EQ(choice().count, kCores);
+  join("0::/job");
+  for (const auto& [limit, cores] : {std::pair{"1000 100000", 1},
+                                     {"200000 100000", 2},
+                                     {"200001 100000", 3},
+                                     {"30000 10000", 3},
+                                     {"max 100000", kCores},
+                                     {"", kCores},
+                                     {"5 0", kCores},
+                                     {"9223372036854775807 1000", kCores}}) {
+    limitV2("/job", limit);
+    EXPECT_EQ(choice().count, cores) << limit;
+  }
+}
+
+TEST_F(CgroupQuota, OrTheAffinityDecidesWhicheverIsLess) {
+  join("0::/");
+  limitV2("", "400000 100000");
+  EXPECT_EQ(choice(5).count, 4);
+  EXPECT_STREQ(choice(5).reason, "the cgroup's CPU quota");
+  EXPECT_EQ(choice(3).count, 3);
+  EXPECT_STREQ(choice(3).reason, "the CPU affinity");
+}
+
+TEST_F(CgroupQuota, IsTheTightestOfNestedGroupsInVersion2) {
+  join("0::/pods/pod:7/task");
+  limitV2("/pods/other", "100000 100000");
+  limitV2("/pods/pod:7/task", "800000 100000");
+  limitV2("/pods/pod:7", "max 100000");
+  limitV2("/pods", "1200000 100000");
+  EXPECT_EQ(choice().count, 8);
+  limitV2("/pods", "300000 100000");
+  EXPECT_EQ(choice().count, 3);
+}
+
+TEST_F(CgroupQuota, IsTheTightestOfNestedGroupsOfTheCpuControllerInVersion1) {
+  join(
+      "5:cpuset:/other\n4:memory:/other\n3:cpuacct,cpu:/slurm/job/step\n1:name=systemd:/"
+      "other\n0::/");
+  limitV1("/other", "100000");
+  limitV1("/slurm/job/step", "400000", "50000");
+  limitV1("/slurm/job", "-1");
+  limitV1("/slurm", "1200000");
+  EXPECT_EQ(choice().count, 8);
+  limitV1("/slurm", "300000");
+  EXPECT_EQ(choice().count, 3);
+}
+
+// Such a container is told its group's path on the host, and has that group mounted as the top.
+TEST_F(CgroupQuota, IsFoundInAContainerWithNoCgroupNamespace) {
+  join("3:cpu,cpuacct:/docker/5d41402a");
+  limitV1("", "250000");
+  EXPECT_EQ(choice().count, 3);
 }
 
 }  // namespace
