@@ -4,3 +4,8 @@ foreach(api IN ITEMS gl xgl)
   target_link_libraries(fuzz_${api} PRIVATE helio_scenes)
   target_link_options(fuzz_${api} PRIVATE -fsanitize=fuzzer)
 endforeach()
+
+# The tests' sources are compiled for a quick build, but a fuzzer spends much of its time in these.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize-coverage")
+  target_compile_options(helio_scenes PRIVATE -O2)
+endif()

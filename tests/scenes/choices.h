@@ -47,6 +47,14 @@ class Choices {
   bool oneIn(int count) { return below(count) == count - 1; }
   bool flip() { return oneIn(2); }
 
+  /// As `between`, for a size that costs time. A fuzzer's bytes mostly give small ones: it finds
+  /// more in many quick scenes, and keeps a large one if that reaches new code.
+  int amount(int least, int most) {
+    if (seeded_) return between(least, most);
+    const int64_t lot = byte() + 1;
+    return least + static_cast<int>((most - least + 1) * (lot * lot * lot - 1) >> 24);
+  }
+
   template <class T>
   T pick(std::initializer_list<T> options) {
     return options.begin()[below(static_cast<int>(options.size()))];

@@ -36,7 +36,7 @@ SceneMesh scatteredMesh(Choices& in, Choices& data) {
   const bool thin = in.oneIn(5);
   const bool lattice = in.oneIn(5);
   const bool separate = mesh.mode == GL_TRIANGLES || mesh.mode == GL_QUADS || mesh.mode <= GL_LINES;
-  const int count = in.between(1, separate && reach < 0.1F ? 500 : reach < 1 ? 110 : 14);
+  const int count = in.amount(1, separate && reach < 0.1F ? 500 : reach < 1 ? 110 : 14);
   std::array<float, 4> centre{};
   for (int i = 0; i < count; ++i) {
     if (i % (mesh.mode == GL_TRIANGLES ? 3 : 4) == 0 && (separate || i == 0))
@@ -56,7 +56,7 @@ SceneMesh scatteredMesh(Choices& in, Choices& data) {
 // A curved sheet with shared vertices, whose clusters can be culled.
 SceneMesh sheetMesh(Choices& in, Choices& data) {
   SceneMesh mesh = {in.pick<GLenum>({GL_TRIANGLES, GL_TRIANGLES, GL_QUADS, GL_TRIANGLE_STRIP})};
-  const int side = in.oneIn(12) ? 48 : in.between(4, 18);
+  const int side = in.amount(0, 11) == 11 ? 48 : in.amount(4, 18);
   const float reach = in.pick({0.3F, 1.0F, 1.0F, 3.0F});
   const auto [a, b, c, d] = in.reals(-1, 1);
   for (int i = 0; i < side * side; ++i) {

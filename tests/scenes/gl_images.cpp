@@ -40,7 +40,7 @@ void defineTexture(Choices& in, GLenum target) {
   const GLenum type = depth ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE;
   const int border = target != GL_TEXTURE_RECTANGLE && in.oneIn(8) ? 1 : 0;
   const auto side = [&](int mostLog) {
-    return (in.flip() ? 1 << in.between(0, mostLog) : in.between(1, 1 << mostLog)) + 2 * border;
+    return (in.flip() ? 1 << in.amount(0, mostLog) : in.amount(1, 1 << mostLog)) + 2 * border;
   };
   const int width = side(5);
   const int height = target == GL_TEXTURE_CUBE_MAP ? width : side(5);
@@ -301,8 +301,8 @@ void GlScene::pixels() {
     glRasterPos3fv(in_.reals(-1, 1).data());
   }
   if (in_.oneIn(3)) Call{glPixelZoom, in_.real(-2, 3), in_.real(-2, 3)};
-  const int columns = in_.between(1, 40);
-  const int rows = in_.between(1, 20);
+  const int columns = in_.amount(1, 40);
+  const int rows = in_.amount(1, 20);
   const std::vector<uint8_t> data = in_.noise(size_t{4} * columns * rows);
   switch (in_.below(5)) {
     case 0:

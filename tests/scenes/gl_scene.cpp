@@ -3,7 +3,10 @@
 namespace helio::test {
 namespace {
 
-int targetSide(Choices& in) { return in.oneIn(3) ? in.pick({1, 8, 64, 128}) : in.between(2, 170); }
+int targetSide(Choices& in) {
+  constexpr std::array kRoundSides = {1, 8, 64, 128};
+  return in.oneIn(3) ? kRoundSides[in.amount(0, 3)] : in.amount(2, 170);
+}
 
 }  // namespace
 

@@ -83,8 +83,10 @@ class XglScene {
 
   void resize(Xgl_mem_ras raster) {
     setXgl(raster, XGL_DEV_COLOR_TYPE, indexed_ ? XGL_COLOR_INDEX : XGL_COLOR_RGB);
-    for (const Xgl_attribute side : {XGL_RAS_WIDTH, XGL_RAS_HEIGHT})
-      setXgl(raster, side, in_.integer(1, 100));
+    for (const Xgl_attribute side : {XGL_RAS_WIDTH, XGL_RAS_HEIGHT}) {
+      const int length = in_.amount(1, 100);
+      setXgl(raster, side, in_.integer(length, length));
+    }
   }
 
   XglPoints points(int lists, int count) {
