@@ -16,6 +16,14 @@ inline bool multisampling(const State& state) {
   return state.renderBuffer.samples > 1 && state.multisample.enabled;
 }
 
+/// The least and greatest depth of a fragment.
+inline Vec2 depthLimits(const ViewportValue& viewport) {
+  if (!viewport.depthClamp) return {0, 1};
+  const float near = viewport.offset[2] - (viewport.zeroToOne ? 0 : viewport.scale[2]);
+  const float far = viewport.offset[2] + viewport.scale[2];
+  return {std::min(saturate(near), saturate(far)), std::max(saturate(near), saturate(far))};
+}
+
 /// A plain line is OpenGL's aliased line, of any width.
 inline Obstacle lineObstacle(const State& state, const StrokeGroup& stroke) {
   if (multisampling(state)) return Attribute::Multisample;

@@ -147,6 +147,26 @@ TEST_F(Fragments, ClipControlAndDepthClampSetTheRangeOfDepth) {
   EXPECT_NEAR(depthAt(40), 0.75, 1e-6);
 }
 
+// With the alpha test on, pixels are shaded as dots; without it they go straight to spans.
+TEST_F(Fragments, DepthClampHoldsForPixelsAndBitmapsOnEitherPath) {
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_ALWAYS);
+  glDepthRange(0.25, 0.75);
+  glEnable(GL_DEPTH_CLAMP);
+  glAlphaFunc(GL_GREATER, 0);
+  for (const auto alphaTest : {glDisable, glEnable}) {
+    alphaTest(GL_ALPHA_TEST);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glFinish();
+    const GLubyte firstBit = 0x80;
+    glBitmap(1, 1, 0, 0, 0, 0, &firstBit);  // The first raster position has depth 0.
+    EXPECT_EQ(readDepth(0, 0), 0.25F);
+    const float far = 0.9F;
+    glDrawPixels(1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &far);
+    EXPECT_EQ(readDepth(0, 0), 0.75F);
+  }
+}
+
 TEST_F(Fragments, HugeViewportsAndScissorBoxesAreSafe) {
   glEnable(GL_SCISSOR_TEST);
   glScissor(INT32_MAX, INT32_MAX, INT32_MAX, INT32_MAX);

@@ -160,11 +160,9 @@ Rect viewportPixels(const ViewportValue& viewport) {
 }
 
 void setDepthRange(const ViewportValue& viewport, kernels::RasterProgram& raster) {
-  const float near = viewport.offset[2] - (viewport.zeroToOne ? 0 : viewport.scale[2]);
-  const float far = viewport.offset[2] + viewport.scale[2];
-  raster.depthLow = std::bit_cast<int32_t>(viewport.depthClamp ? saturate(std::min(near, far)) : 0);
-  raster.depthHigh =
-      std::bit_cast<int32_t>(viewport.depthClamp ? saturate(std::max(near, far)) : 1);
+  const auto [low, high] = depthLimits(viewport);
+  raster.depthLow = std::bit_cast<int32_t>(low);
+  raster.depthHigh = std::bit_cast<int32_t>(high);
 }
 
 kernels::TestTiming timingOf(const kernels::TestProgram& tests, Compare depthFunc, bool discards) {

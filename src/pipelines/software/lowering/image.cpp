@@ -99,7 +99,7 @@ class ImageLowering {
     const bool colorsInPlace = block_.colors != nullptr && sources_.empty();
     const bool gathers = block_.depths != nullptr || (block_.colors != nullptr && !colorsInPlace);
     std::vector<Rgba8> colors(colorsInPlace ? 0 : count, packColor(block_.origin.color));
-    std::vector<float> depths(count * samples, saturate(block_.origin.z));
+    std::vector<float> depths(count * samples, limited(block_.origin.z));
     const std::vector<uint8_t> masks = sampleMasks((1 << samples) - 1);
     const size_t maskStep = block_.present != nullptr ? count : 0;
     std::vector<Span> spans;
@@ -123,6 +123,9 @@ class ImageLowering {
   }
 
  private:
+  float limited(float depth) const {
+    return std::clamp(saturate(depth), depthLimits_[0], depthLimits_[1]);
+  }
   size_t sourceColumn(size_t i) const { return sources_.empty() ? firstSource_ + i : sources_[i]; }
 
   /// Every row of a bitmap, which is not zoomed; for any other block, one row that serves for all.
@@ -145,13 +148,14 @@ class ImageLowering {
     }
     if (block_.depths == nullptr) return;
     const size_t count = columns_.count();
-    for (size_t i = 0; i < count; ++i) depths[i] = saturate(block_.depths[row + sourceColumn(i)]);
+    for (size_t i = 0; i < count; ++i) depths[i] = limited(block_.depths[row + sourceColumn(i)]);
     for (size_t i = count; i < depths.size(); ++i) depths[i] = depths[i - count];
   }
 
   DpCtx& pipeline_;
   const PixelBlock& block_;
   ZoomAxis columns_, rows_;
+  Vec2 depthLimits_ = depthLimits(pipeline_.ctx.state().viewport);
   size_t firstSource_ = 0;
   std::vector<uint32_t> sources_;  ///< The source column of each device column, if zoomed.
 };
