@@ -1,4 +1,5 @@
 #include <helio/capture.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -42,8 +43,8 @@ bool CaptureRequest::endFrame() const { return frame_ == kEveryFrame || ++frames
 
 void CaptureRequest::replaceFile(const std::function<bool(std::FILE*)>& write) const {
   // Beside the file, since `rename` does not cross file systems.
-  const std::string partial =
-      path_.substr(0, path_.rfind('/') + 1) + ".helio-" + std::to_string(gettid()) + ".partial";
+  const std::string partial = path_.substr(0, path_.rfind('/') + 1) + ".helio-" +
+                              std::to_string(syscall(SYS_gettid)) + ".partial";
   std::FILE* file = std::fopen(partial.c_str(), "wbxe");
   if (file != nullptr && writeAndClose(file, write) &&
       std::rename(partial.c_str(), path_.c_str()) == 0)
