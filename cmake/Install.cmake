@@ -12,6 +12,7 @@ install(TARGETS heliograph xgl EXPORT Heliograph
         LIBRARY DESTINATION lib COMPONENT runtime NAMELINK_COMPONENT development)
 install(DIRECTORY include/ DESTINATION include COMPONENT development)
 install(FILES LICENSE DESTINATION share/doc/heliograph RENAME copyright COMPONENT runtime)
+install(FILES NOTICE DESTINATION share/doc/heliograph COMPONENT runtime)
 
 install(EXPORT Heliograph FILE HeliographConfig.cmake NAMESPACE Heliograph::
         DESTINATION lib/cmake/Heliograph COMPONENT development)
