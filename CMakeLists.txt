@@ -9,6 +9,7 @@ endif()
 option(HELIO_BUILD_TESTS "Build the tests" ${developing})
 option(HELIO_BUILD_EXAMPLES "Build the examples" ${developing})
 
+include(cmake/DebianFiles.cmake)
 include(cmake/Layers.cmake)
 
 add_subdirectory(src/core)

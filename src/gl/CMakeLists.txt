@@ -1,5 +1,10 @@
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
-find_file(HELIO_GL_XML gl.xml PATH_SUFFIXES share/khronos-api REQUIRED)
+helio_debian_folder(HELIO_KHRONOS_API khronos-api share/khronos-api gl.xml)
+set(registry ${HELIO_KHRONOS_API}/gl.xml)
+
+# A copy, since /usr/include as a whole would displace the headers of a compiler from conda.
+helio_debian_folder(HELIO_STB libstb-dev include/stb stb_dxt.h)
+configure_file(${HELIO_STB}/stb_dxt.h ${PROJECT_BINARY_DIR}/include/stb/stb_dxt.h COPYONLY)
 
 set(generated ${PROJECT_BINARY_DIR}/generated/gl/generated)
 set(generated_sources
@@ -9,8 +14,8 @@ file(GLOB generator CONFIGURE_DEPENDS generator/*.py)
 add_custom_command(
   OUTPUT ${generated_sources} ${generated}/exports.cpp ${generated}/commands.h
          ${generated}/dispatch_table.h
-  COMMAND Python3::Interpreter -B generator/generate.py ${HELIO_GL_XML} ${generated} ${descriptions}
-  DEPENDS ${generator} ${descriptions} ${HELIO_GL_XML}
+  COMMAND Python3::Interpreter -B generator/generate.py ${registry} ${generated} ${descriptions}
+  DEPENDS ${generator} ${descriptions} ${registry}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Generating OpenGL's tables")
 add_custom_target(helio_gl_generated DEPENDS ${generated}/commands.h)
@@ -18,6 +23,7 @@ add_custom_target(helio_gl_generated DEPENDS ${generated}/commands.h)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 helio_layer(helio_gl ${sources} ${generated_sources})
 target_include_directories(helio_gl PUBLIC ${PROJECT_BINARY_DIR}/generated)
+target_include_directories(helio_gl SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
 target_compile_definitions(helio_gl PRIVATE HELIO_GL_RELEASE="${PROJECT_VERSION}")
 add_dependencies(helio_gl helio_gl_generated)
 

@@ -1,5 +1,5 @@
 # The stroke fonts are Debian's hershey-fonts-data, compiled in as text.
-find_path(HELIO_HERSHEY_FONTS rowmans.jhf PATH_SUFFIXES share/hershey-fonts REQUIRED)
+helio_debian_folder(HELIO_HERSHEY_FONTS hershey-fonts-data share/hershey-fonts rowmans.jhf)
 set(fonts "")
 foreach(font IN ITEMS rowmans rowmand rowmant timesr timesi timesib greeks greekc scripts scriptc
                       gothiceng futural)
