@@ -13,7 +13,8 @@ install(FILES helio.1 DESTINATION share/man/man1 COMPONENT runtime)
 add_executable(helio-probe probe.cpp)
 target_include_directories(helio-probe PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(helio-probe PRIVATE HELIO_VERSION="${PROJECT_VERSION}")
-target_link_libraries(helio-probe PRIVATE heliograph ${CMAKE_DL_LIBS})
+target_link_libraries(helio-probe PRIVATE heliograph ${CMAKE_DL_LIBS} -static-libstdc++)
+target_link_options(helio-probe PRIVATE LINKER:--gc-sections)
 helio_private_library(helio-probe)
 
 add_dependencies(helio helio-probe helio_x11 EGL_helio GLX_helio OSMesa pipeline-png
