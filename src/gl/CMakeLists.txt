@@ -1,9 +1,11 @@
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
-helio_debian_folder(HELIO_KHRONOS_API khronos-api share/khronos-api gl.xml)
+helio_debian_folder(HELIO_KHRONOS_API khronos-api share/khronos-api
+  b3723af7259fe60383b305a963cb18d18bf476eb1673ae6bd597c7afe6fb3363 gl.xml)
 set(registry ${HELIO_KHRONOS_API}/gl.xml)
 
 # A copy, since /usr/include as a whole would displace the headers of a compiler from conda.
-helio_debian_folder(HELIO_STB libstb-dev include/stb stb_dxt.h)
+helio_debian_folder(HELIO_STB libstb-dev include/stb
+  4952380a914be917767e967fa847b595c86becec42bec1e416cac6cb9a70e3b5 stb_dxt.h)
 configure_file(${HELIO_STB}/stb_dxt.h ${PROJECT_BINARY_DIR}/include/stb/stb_dxt.h COPYONLY)
 
 set(generated ${PROJECT_BINARY_DIR}/generated/gl/generated)

@@ -1,8 +1,11 @@
 # The stroke fonts are Debian's hershey-fonts-data, compiled in as text.
-helio_debian_folder(HELIO_HERSHEY_FONTS hershey-fonts-data share/hershey-fonts rowmans.jhf)
+set(font_names rowmans rowmand rowmant timesr timesi timesib greeks greekc scripts scriptc gothiceng
+  futural)
+list(TRANSFORM font_names APPEND .jhf OUTPUT_VARIABLE font_files)
+helio_debian_folder(HELIO_HERSHEY_FONTS hershey-fonts-data share/hershey-fonts
+  3ae5cd9c9f8b399a53162e4726f7caf2d25106ec7027e8d270da0b62893faf8a ${font_files})
 set(fonts "")
-foreach(font IN ITEMS rowmans rowmand rowmant timesr timesi timesib greeks greekc scripts scriptc
-                      gothiceng futural)
+foreach(font IN LISTS font_names)
   file(READ ${HELIO_HERSHEY_FONTS}/${font}.jhf glyphs)
   string(APPEND fonts "{\"${font}\", R\"hershey(${glyphs})hershey\"},\n")
 endforeach()
