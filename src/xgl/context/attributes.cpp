@@ -29,7 +29,9 @@ struct BoundsCodec : as::Copied<Xgl_bounds_d3d> {
 template <class Given>
 struct ViewportCodec : as::Copied<std::optional<Xgl_bounds_d3d>> {
   static void read(Value& field, Arguments& arguments, const Limits& limits) {
-    BoundsCodec<Given>::read(field.emplace(Xgl_bounds_d3d{.zmax = kMaxDeviceZ}), arguments, limits);
+    Xgl_bounds_d3d bounds = {.zmax = kMaxDeviceZ};
+    BoundsCodec<Given>::read(bounds, arguments, limits);
+    field = bounds;
   }
 };
 
