@@ -84,6 +84,8 @@ class GlScene {
 
   // gl_wild.cpp
   void wildCall();
+  void drawToWildFramebuffer();
+  void drawToFeedback();
 
   // gl_scene.cpp
   void readTarget();
