@@ -1,24 +1,12 @@
 #include "scenes/xgl_scene.h"
 
-#include <xgl/xgl.h>
-
 #include <bit>
 #include <cstring>
 
+#include "scenes/xgl_calls.h"
+
 namespace helio::test {
 namespace {
-
-template <class... Pairs>
-void setXgl(Xgl_object object, Pairs... pairs) {
-  xgl_object_set(object, pairs..., 0);
-}
-
-template <class T>
-T getXgl(Xgl_object object, Xgl_attribute attribute) {
-  T value{};
-  xgl_object_get(object, attribute, &value);
-  return value;
-}
 
 /// Lists of points, and the memory that they point into.
 struct XglPoints {
@@ -58,7 +46,10 @@ class XglScene {
         HELIO_STEP(nurbs, 2),     HELIO_STEP(pixels, 3),  HELIO_STEP(objects, 3),
         HELIO_STEP(newFrame, 1),  HELIO_STEP(read, 2)};
 #undef HELIO_STEP
-    for (int i = 0; i < steps && !in_.ended(); ++i) takeAStep(*this, kSteps, in_, transcript_);
+    for (int i = 0; i < steps && !in_.ended(); ++i) {
+      if (in_.hostile() && in_.oneIn(6)) callXglWildly(in_, sys_, ctx_, transcript_);
+      takeAStep(*this, kSteps, in_, transcript_);
+    }
     read();
     return std::move(transcript_);
   }
