@@ -278,8 +278,12 @@ HWY_INLINE void Varyings::interpolateLanes(Ints fragments, int at, const Rect& t
       };
       if (!projective)
         return eachCoordinate([&](int c) HELIO_INLINE { store(slope(c), &to[c][at]); });
+      // A constant q adds nothing, as above, even where a factor of its slope is infinite.
+      const FloatMask constantQ = hn::Or(field(coords[3].to1), field(coords[3].to2)) == splat(0.0F);
       eachCoordinate([&](int c) HELIO_INLINE {
-        store(NegMulAdd(load(&batch.at[c][at]), slope(3), slope(c)) * inverseQ, &to[c][at]);
+        const Floats own = slope(c);
+        store(select(constantQ, own, NegMulAdd(load(&batch.at[c][at]), slope(3), own)) * inverseQ,
+              &to[c][at]);
       });
     };
     derive(dx1_, dx2_, inverseW_.to1, batch.dx);

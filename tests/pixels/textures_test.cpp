@@ -138,6 +138,30 @@ TEST_F(Textures, AnisotropicFilteringKeepsDetailAcrossTheSqueeze) {
   EXPECT_GT(contrast(16), 240);
 }
 
+// Neighbours are shaded together, the long way if any of them has a q.
+TEST_F(Textures, OverflowingCoordinatesGiveTheSameTexelsBesideAProjectiveTriangle) {
+  solidTexture(kRed, 2);
+  defineTexture(1, 1, &kGreen, GL_RGBA8, 1);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+  glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 4);
+  const auto besideQ = [](float q) {
+    const auto triangle = [](float left, float s, float q) {
+      for (const auto [x, y] : {Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 1}}) {
+        glTexCoord4f(x == 0 ? -s : s, y, 0, q);
+        glVertex2f(left + x / 2, y - 1);
+      }
+    };
+    glBegin(GL_TRIANGLES);
+    triangle(-1, 3e38F, 1);
+    triangle(-0.5F, 1, q);
+    glEnd();
+    return readPixels(0, 0, kSize / 4, kSize / 2);
+  };
+  const Pixels plain = besideQ(1);
+  EXPECT_NE(plain[0], Rgba8{0});
+  EXPECT_TRUE(besideQ(2) == plain);
+}
+
 TEST_F(Textures, ADepthCubeIsSampledAsLuminance) {
   for (GLenum face = 0; face < 6; ++face) {
     const float depth = static_cast<float>(face) / 5;
