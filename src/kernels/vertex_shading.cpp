@@ -70,8 +70,9 @@ class VertexShader {
 
   template <class Step>
   HWY_INLINE void each(const Step& step) const {
+    const auto count = static_cast<int>(jobs_.size());
     HWY_UNROLL(1)
-    for (int i = 0; i < static_cast<int>(jobs_.size()); ++i) step(i);
+    for (int i = 0; i < count; ++i) step(i);
   }
 
   ShadedLanes& out(int i) const { return *jobs_[i].out; }
