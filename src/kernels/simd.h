@@ -36,7 +36,7 @@ using Floats4 = std::array<Floats, 4>;
 
 /// A vector's lanes in memory.
 template <class T>
-struct alignas(32) Lanes : std::array<T, kLanes> {};
+struct alignas(sizeof(Floats)) Lanes : std::array<T, kLanes> {};
 
 HWY_INLINE Floats splat(float value) { return hn::Set(kFloats, value); }
 HWY_INLINE Ints splat(int32_t value) { return hn::Set(kInts, value); }
