@@ -72,8 +72,12 @@ Clusters buildClusters(const Mesh& mesh) {
   const uint32_t primitives = primitiveCount(mesh.topology, mesh.count);
   Clusters clusters;
   clusters.clusters.reserve(primitives / kClusterPrimitives + 1);
-  for (uint32_t first = 0; first < primitives; first += kClusterPrimitives)
+  for (uint32_t first = 0; first < primitives; first += kClusterPrimitives) {
+    // Judged from the start of a large mesh: growing later would hold two copies at once.
+    if (constexpr uint32_t kSample = 256 * kClusterPrimitives; first == kSample)
+      clusters.positions.reserve(clusters.positions.size() * (primitives / kSample + 1) * 5 / 4);
     appendCluster(mesh, first, std::min(first + kClusterPrimitives, primitives), clusters);
+  }
   const auto pad = [](std::vector<float>& values) { values.resize(values.size() + kLanes); };
   pad(clusters.positions);
   for (int axis = 0; axis < 3; ++axis) {
